@@ -1,0 +1,75 @@
+# make            build build/git-whl          make test       unit, git and Python tests
+# make install    PREFIX and DESTDIR apply     make test-real  oracles on real wheels (downloads)
+# make lint       formatters and linters       make fuzz       every fuzz target, FUZZ_SECONDS each
+# make bench      time us beside the peers
+#
+# BUILD=dir keeps a variant apart; SANITIZE=address,undefined, WERROR=1 and LIBDEFLATE=0 make one.
+
+VERSION := 0.1.0
+
+BUILD ?= build
+PREFIX ?= /usr/local
+PKG_CONFIG ?= pkg-config
+CFLAGS ?= -O2 -g
+
+PACKAGES := libgit2 libzip zlib liblzma nettle libutf8proc
+LIBDEFLATE ?= $(shell $(PKG_CONFIG) --exists libdeflate 2>/dev/null && echo 1 || echo 0)
+ifeq ($(LIBDEFLATE),1)
+PACKAGES += libdeflate
+FEATURES += -DHAVE_LIBDEFLATE
+endif
+
+ifneq ($(filter-out clean uninstall,$(or $(MAKECMDGOALS),all)),)
+ifeq ($(shell command -v $(PKG_CONFIG)),)
+$(error $(PKG_CONFIG) is missing; on Debian or Ubuntu, scripts/install-deps installs it)
+endif
+PACKAGE_LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null)
+ifeq ($(PACKAGE_LIBS),)
+MISSING := $(strip $(foreach p,$(PACKAGES),$(shell $(PKG_CONFIG) --exists $(p) || echo $(p))))
+$(error development files are missing for: $(MISSING); on Debian or Ubuntu, scripts/install-deps installs them)
+endif
+PACKAGE_CFLAGS := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
+endif
+
+WARNINGS := -Wall -Wextra -Wno-missing-field-initializers -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wvla \
+	-Wwrite-strings -Wundef -Wpointer-arith $(if $(WERROR),-Werror)
+SANITIZER_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
+ALL_CPPFLAGS := -std=gnu11 -Isrc -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DWHL_VERSION='"$(VERSION)"' \
+	$(FEATURES) $(PACKAGE_CFLAGS) $(CPPFLAGS)
+ALL_CFLAGS := -pthread -fstack-protector-strong $(WARNINGS) $(SANITIZER_FLAGS) $(CFLAGS)
+ALL_LDLIBS := $(PACKAGE_LIBS) $(LDLIBS)
+LINK = $(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(ALL_LDLIBS)
+
+SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
+OBJECTS := $(SOURCES:%.c=$(BUILD)/obj/%.o)
+LIBRARY := $(BUILD)/libwhl.a
+
+.PHONY: all clean FORCE
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(BUILD)/git-whl
+
+$(BUILD)/git-whl: $(OBJECTS)
+	$(LINK)
+
+# Everything but main(), for the test programs.
+$(LIBRARY): $(filter-out %/cli/main.o,$(OBJECTS))
+	@rm -f $@
+	$(AR) rcs $@ $^
+
+$(BUILD)/obj/%.o: %.c $(BUILD)/flags
+	@mkdir -p $(@D)
+	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
+
+# Rewritten only when the flags change, so that a change of flags rebuilds everything.
+FLAGS := $(subst ',,$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) $(LDFLAGS) $(ALL_LDLIBS))
+$(BUILD)/flags: FORCE
+	@mkdir -p $(@D)
+	@echo '$(FLAGS)' | cmp -s - $@ || echo '$(FLAGS)' >$@
+
+clean:
+	rm -rf $(BUILD)
+
+include $(wildcard tests/*.mk scripts/*.mk scripts/*/*.mk)
+-include $(wildcard $(BUILD)/obj/*/*/*.d $(BUILD)/obj/*/*/*/*.d)

@@ -1,0 +1,34 @@
+#include "base/alloc.h"
+
+#include "base/error.h"
+
+static void *checked(void *block)
+{
+    if (!block)
+        fatal("out of memory");
+    return block;
+}
+
+void *xmalloc(size_t size)
+{
+    return checked(malloc(size ? size : 1));
+}
+
+void *xcalloc(size_t count, size_t size)
+{
+    return checked(calloc(count ? count : 1, size ? size : 1));
+}
+
+void *xreallocarray(void *block, size_t count, size_t size)
+{
+    size_t total;
+    if (__builtin_mul_overflow(count, size, &total))
+        fatal("out of memory");
+    return checked(realloc(block, total ? total : 1));
+}
+
+void sort_array(void *items, size_t count, size_t size, int (*compare)(const void *, const void *))
+{
+    if (count > 1)
+        qsort(items, count, size, compare);
+}

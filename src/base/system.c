@@ -1,0 +1,71 @@
+#include "base/system.h"
+
+#include <limits.h>
+#include <sched.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "base/file.h"
+
+unsigned system_cores(void)
+{
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return (unsigned)CPU_COUNT(&allowed);
+#endif
+    long online = sysconf(_SC_NPROCESSORS_ONLN);
+    return online > 0 ? (unsigned)online : 1;
+}
+
+bool system_own_path(struct buf *path)
+{
+    ssize_t length = readlink("/proc/self/exe", buf_reserve(path, PATH_MAX), PATH_MAX);
+    if (length <= 0 || length == PATH_MAX)
+        return false;
+    path->len += (size_t)length;
+    return true;
+}
+
+static bool load_process_file(pid_t pid, const char *name, struct file_bytes *file)
+{
+    char path[64];
+    struct error ignored;
+    snprintf(path, sizeof path, "/proc/%ld/%s", (long)pid, name);
+    return file_load(file, path, &ignored);
+}
+
+static bool parse_stat(struct str stat, struct process_info *info)
+{
+    enum {
+        STATE_FIELD = 3,
+        PARENT_FIELD = 4,
+        START_TIME_FIELD = 22,
+    };
+    /* The second field is the program's name, which may hold spaces and parentheses. */
+    size_t name_end = str_rfind_byte(stat, ')');
+    if (name_end == STR_NOT_FOUND)
+        return false;
+    struct str rest = str_skip(stat, name_end + 2), field;
+    uint64_t parent = 0;
+    for (int number = STATE_FIELD; str_next(&rest, ' ', &field); number++) {
+        if (number == PARENT_FIELD && str_to_u64(field, &parent))
+            info->parent = (pid_t)parent;
+        if (number == START_TIME_FIELD)
+            return str_to_u64(field, &info->start_time);
+    }
+    return false;
+}
+
+bool system_process_info(pid_t pid, struct process_info *info)
+{
+    struct file_bytes stat = {0}, command_line = {0};
+    *info = (struct process_info){0};
+    bool known = load_process_file(pid, "stat", &stat) && parse_stat(stat.bytes, info) &&
+                 load_process_file(pid, "cmdline", &command_line);
+    if (known)
+        buf_add(&info->command_line, command_line.bytes);
+    file_release(&stat);
+    file_release(&command_line);
+    return known;
+}
