@@ -1,0 +1,30 @@
+/* Finding the repeated edits of a wheel, and taking them out of what a reader is shown. */
+#ifndef WHL_DIFF_FOLD_H
+#define WHL_DIFF_FOLD_H
+
+#include "diff/lines.h"
+#include "diff/pair.h"
+
+struct folder;
+
+struct fold_options {
+    bool apply; /* --fold. Without it, only `foldable` of the report is set. */
+    unsigned jobs;
+    struct lines_options lines;
+};
+
+struct folder *fold_start(size_t pair_count, const struct fold_options *options);
+
+/*
+ * Called once for each pair that has a `change`, on any thread, when its hunks are made and the
+ * checks have inspected it, while its contents are still held. `arena` lives until fold_finish.
+ */
+void fold_survey(struct folder *folder, const struct pair *pair, struct arena *arena);
+
+/*
+ * Called when the report is otherwise complete, findings included. Sets the report's `folds` or
+ * `foldable` and each change's `folded`, `view` and `rank`; then frees the folder.
+ */
+void fold_finish(struct folder *folder, const struct pair *pairs, struct wheel_report *report);
+
+#endif

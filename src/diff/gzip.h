@@ -1,0 +1,14 @@
+/* Seeing the text inside a gzip member. */
+#ifndef WHL_DIFF_GZIP_H
+#define WHL_DIFF_GZIP_H
+
+#include "diff/lines.h"
+#include "diff/pair.h"
+
+/*
+ * For a pair whose contents differ and are binary: if each present side is gzip data that holds
+ * text, gives its change a view of that text, in `arena`. Otherwise does nothing. Any thread.
+ */
+void gzip_view(struct pair *pair, const struct lines_options *options, struct arena *arena);
+
+#endif

@@ -1,0 +1,29 @@
+/* Wheel file names and project names. */
+#ifndef WHL_PARSE_WHEEL_NAME_H
+#define WHL_PARSE_WHEEL_NAME_H
+
+#include "base/arena.h"
+
+/* {project}-{version}(-{build})?-{python}-{abi}-{platform}.whl; all borrowed from the name. */
+struct wheel_name {
+    struct str project;
+    struct str version;
+    struct str build;                 /* empty if there is none */
+    struct str python, abi, platform; /* each may be a dotted set, as in py2.py3 */
+    struct str tags;                  /* those three with their dashes */
+};
+
+/* Reads the base name of `path`. False, with `*name` zeroed, if it has not that form. */
+bool wheel_name_parse(struct str path, struct wheel_name *name);
+
+/* Every python-abi-platform that the dotted sets stand for, in the name's order. */
+struct str *wheel_name_expand_tags(const struct wheel_name *name, struct arena *arena,
+                                   size_t *count);
+
+/* Lower case, with each run of `-`, `_` and `.` as one `-`. */
+struct str project_normalise(struct str project, struct arena *arena);
+
+/* The order of the normalised names; zero for two spellings of one project. */
+int project_compare(struct str a, struct str b);
+
+#endif

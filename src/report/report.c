@@ -1,0 +1,55 @@
+#include "report/report.h"
+
+#include "base/buf.h"
+
+static void own(struct arena *arena, struct str *text)
+{
+    if (text->ptr)
+        *text = arena_str(arena, *text);
+}
+
+void wheel_report_add_finding(struct wheel_report *report, struct finding finding)
+{
+    struct str *texts[] = {&finding.member, &finding.subject, &finding.old,
+                           &finding.new,    &finding.message, &finding.group};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        own(&report->arena, texts[i]);
+    VEC_PUSH(&report->findings, finding);
+}
+
+void wheel_report_sort_findings(struct wheel_report *report)
+{
+    /* A counting sort, because it is stable. */
+    size_t next[FINDING_COUNT + 1] = {0};
+    size_t count = report->findings.len;
+    for (size_t i = 0; i < count; i++)
+        next[report->findings.items[i].id + 1]++;
+    for (size_t id = 1; id < FINDING_COUNT; id++)
+        next[id] += next[id - 1];
+    struct finding *sorted = xcalloc(count, sizeof *sorted);
+    for (size_t i = 0; i < count; i++)
+        sorted[next[report->findings.items[i].id]++] = report->findings.items[i];
+    free(report->findings.items);
+    report->findings.items = sorted;
+    report->findings.cap = count;
+}
+
+void wheel_report_add_note(struct wheel_report *report, const char *format, ...)
+{
+    struct buf text = {0};
+    va_list args;
+    va_start(args, format);
+    buf_vprintf(&text, format, args);
+    va_end(args);
+    VEC_PUSH(&report->notes, arena_str(&report->arena, buf_str(&text)));
+    buf_release(&text);
+}
+
+void wheel_report_release(struct wheel_report *report)
+{
+    VEC_RELEASE(&report->findings);
+    VEC_RELEASE(&report->notes);
+    VEC_RELEASE(&report->sources);
+    arena_release(&report->arena);
+    *report = (struct wheel_report){0};
+}

@@ -1,0 +1,184 @@
+/*
+ * All that a renderer is given. Data only: the pipeline fills it in and render/ prints it. Every
+ * `struct str` here may hold any bytes of a wheel, so each format escapes all of them.
+ */
+#ifndef WHL_REPORT_REPORT_H
+#define WHL_REPORT_REPORT_H
+
+#include "base/alloc.h"
+#include "base/arena.h"
+#include "base/digest.h"
+#include "report/finding.h"
+#include "report/hunk.h"
+
+/* One side of a changed member. */
+struct member_side {
+    struct str path; /* NULL `ptr` for an absent side */
+    uint64_t size;
+    bool executable; /* as pip sees it: mode 100755, else 100644 */
+    bool has_digest;
+    struct sha256 digest;
+    struct str problem; /* why it could not be read, or empty */
+
+    /* Its whole content, kept only for a patch and only where hunks do not carry it; else NULL. */
+    struct str bytes;
+};
+
+enum member_status {
+    MEMBER_CHANGED,
+    MEMBER_ADDED,
+    MEMBER_DELETED,
+    MEMBER_RENAMED,
+};
+
+enum member_body {
+    BODY_TEXT,         /* the counts hold; with equal contents they are zero */
+    BODY_BINARY,       /* sizes and digests, which are equal for a mere rename or mode change */
+    BODY_NOT_COMPARED, /* `note` names the limit or the damage; the contents may differ */
+};
+
+/* A member that is not the same on both sides. */
+struct member_change {
+    enum member_status status;
+    enum member_body body;
+    struct member_side old, new;
+    unsigned similarity; /* of a rename, in per cent */
+    size_t added, deleted;
+    size_t folded;   /* of those, the lines that --fold took out */
+    struct str note; /* a remark for its row, shown in parentheses: "matches the contents" */
+
+    /* Git's hunks. The patch and the JSON print these. Empty where the options ask for none. */
+    struct hunks hunks;
+
+    /*
+     * With `has_view`, a reader (text, Markdown, HTML) is shown `view` in place of `hunks` or of
+     * "Binary files differ". It may be empty. `view_label` says what its lines are when they are
+     * not the member's own: "decompressed", "ELF description".
+     */
+    bool has_view;
+    struct hunks view;
+    struct str view_label;
+
+    /* The setting that hides its hunks, as in "--exclude=*.js". It keeps its row and counts. */
+    struct str hidden_by;
+
+    /* Member globs were given and it matches none: it is only counted. */
+    bool filtered;
+
+    /* A reader is shown the bodies of lower ranks first. All are zero without --fold. */
+    unsigned rank;
+
+    /*
+     * In a platform matrix: the platforms that share this change ("linux_x86_64, win_amd64"), and
+     * whether a reader has already been shown it under an earlier wheel of the report.
+     */
+    struct str shared_by;
+    bool shown_earlier;
+};
+
+enum fold_kind {
+    FOLD_EDIT,        /* `old` became `new` inside lines that otherwise differ among themselves */
+    FOLD_LINE,        /* the whole line `old` became `new`; NULL `ptr` if it was added or removed */
+    FOLD_REFORMATTED, /* Python whose meaning and comments are the same; no `old` or `new` */
+    FOLD_LINE_ENDINGS, /* `old` and `new` are "CRLF" or "LF" */
+};
+
+/* One repeated edit. */
+struct fold {
+    enum fold_kind kind;
+    struct str old, new;
+    size_t count;   /* how often */
+    size_t members; /* in how many members */
+    struct str example_member;
+    struct hunk example; /* one real occurrence, a few lines at most */
+};
+
+/* One side of a wheel. */
+struct wheel_side {
+    bool present;
+    struct str path;          /* as the user or git named it */
+    struct str name, version; /* from the file name, else from .dist-info; may be empty */
+    struct str tag;           /* as the file name spells it: "py2.py3-none-any"; may be empty */
+    struct str *tags;         /* that, expanded */
+    size_t tag_count;
+    uint64_t size;
+    bool executable;    /* the mode that git has for the wheel itself */
+    struct str problem; /* why it cannot be read as a wheel, or empty */
+};
+
+enum wheel_status {
+    WHEEL_CHANGED,
+    WHEEL_ADDED,
+    WHEEL_DELETED,
+    WHEEL_REPACKED,   /* other bytes, the same members */
+    WHEEL_IDENTICAL,  /* the same bytes */
+    WHEEL_UNREADABLE, /* a side has a `problem`; the other's members are listed, added or deleted */
+};
+
+/* A Python source file of the new side, with a digest that is blind to line endings. */
+struct source_print {
+    struct str path;
+    struct sha256 digest;
+};
+
+/* The comparison of two wheels. It owns everything that it points to, and outlives the wheels. */
+struct wheel_report {
+    enum wheel_status status;
+    struct wheel_side old, new;
+
+    /* Sorted by level, highest first, then by id; within an id, the most telling come first. */
+    VEC(struct finding) findings;
+
+    /* Sorted by path, with the wheel's own .dist-info last. */
+    struct member_change *members;
+    size_t member_count;
+    size_t unchanged;
+
+    /* With --fold, the repeated edits, the most frequent first. */
+    struct fold *folds;
+    size_t fold_count;
+
+    /* Without it, how many changed lines it would take out, where that is a third or more. */
+    size_t foldable;
+
+    /* Sentences for the overview, each on a line of its own below the title. */
+    VEC(struct str) notes;
+
+    /* Sorted by path. Filled in only on request, to compare platforms. */
+    VEC(struct source_print) sources;
+
+    struct arena arena;
+};
+
+/* What one command prints. It borrows the wheels. */
+struct report {
+    struct str title; /* what was compared, as in "v1.9..v1.10"; may be empty */
+    struct wheel_report *wheels;
+    size_t wheel_count;
+    bool with_table; /* a reader gets a table of the wheels first */
+};
+
+/* The path that a member goes by: its new one, or else its old one. */
+static inline struct str member_change_path(const struct member_change *change)
+{
+    return change->new.path.ptr ? change->new.path : change->old.path;
+}
+
+/* The side that a wheel goes by: the new one, or else the old one. */
+static inline const struct wheel_side *wheel_report_side(const struct wheel_report *report)
+{
+    return report->new.present ? &report->new : &report->old;
+}
+
+/* Appends a finding, with copies of its texts. Sort when all are in. */
+void wheel_report_add_finding(struct wheel_report *report, struct finding finding);
+
+/* Findings of one id keep their order. */
+void wheel_report_sort_findings(struct wheel_report *report);
+
+/* Appends a note. */
+void wheel_report_add_note(struct wheel_report *report, const char *format, ...) PRINTF_LIKE(2, 3);
+
+void wheel_report_release(struct wheel_report *report);
+
+#endif

@@ -1,0 +1,74 @@
+/*
+ * What a check is, and what it may use. A check is one file and one row in review/checks.c. It
+ * reads and gives findings; it cannot print.
+ *
+ * A finding is about what differs between the sides, save for faults of the new side. For an added
+ * wheel `old` is NULL, and all that the wheel brings is news. Checks do not run for a deleted
+ * wheel.
+ */
+#ifndef WHL_REVIEW_CHECK_H
+#define WHL_REVIEW_CHECK_H
+
+#include "diff/lines.h"
+#include "diff/pair.h"
+
+struct review {
+    const struct wheel *old, *new;
+    struct wheel_report *report; /* its sides are filled in from the start */
+
+    /* Every member of either side is in exactly one pair, the unchanged ones too. */
+    struct pair *pairs;
+    size_t pair_count;
+
+    struct lines_options lines; /* the user's -U and -w, and the limits */
+    unsigned jobs;
+    bool views_wanted;   /* a reader will be shown hunks, so a check may give a change a `view` */
+    bool show_record;    /* --record */
+    bool sources_wanted; /* fill in the report's `sources` */
+
+    /* Lives as long as the review. For `start` and `conclude`, not for `inspect`. */
+    struct arena scratch;
+};
+
+/* What an `inspect` hook may allocate from. No other thread uses these meanwhile. */
+struct inspection {
+    const struct review *review;
+    struct arena *scratch; /* lives as long as the review */
+    struct arena *kept;    /* lives as long as the report: for a change's `view` and `note` */
+};
+
+/* Each hook may be NULL. */
+struct check {
+    /* Before the members are read. Returns the state that the other hooks get. */
+    void *(*start)(struct review *review);
+
+    /*
+     * Once for each pair, while its contents are held and after its hunks are made. Pairs come on
+     * several threads, in any order: write only to `pair->change` and to a slot of the state that
+     * belongs to `pair->index`.
+     */
+    void (*inspect)(void *state, struct pair *pair, struct inspection *inspection);
+
+    /* After all pairs, on one thread. Gives the findings, and frees what the state has on the heap.
+     */
+    void (*conclude)(void *state, struct review *review);
+};
+
+/* Adds a finding whose `message` is made from `format`. All its texts are copied. */
+void review_add(struct review *review, struct finding finding, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
+/*
+ * A member's bytes, which live as long as the review; a second call costs nothing. NULL `ptr` if
+ * `member` is NULL, unreadable or too large. For `start` and `conclude`, and for few members.
+ */
+struct str review_read(struct review *review, const struct member *member);
+
+/* The same for the member `name` of the .dist-info of `wheel`, which may be NULL. */
+struct str review_read_dist_info(struct review *review, const struct wheel *wheel,
+                                 const char *name);
+
+/* The pair that holds `member`, which is of either wheel. */
+struct pair *review_pair_of(const struct review *review, const struct member *member);
+
+#endif

@@ -1,0 +1,46 @@
+/* Unpacking a member in memory, as Python's zipfile would read it. */
+#ifndef WHL_WHEEL_CONTENT_H
+#define WHL_WHEEL_CONTENT_H
+
+#include "base/digest.h"
+#include "wheel/wheel.h"
+
+enum content_state {
+    CONTENT_ABSENT,     /* there is no member on this side */
+    CONTENT_WHOLE,      /* `bytes` is all of it */
+    CONTENT_HEAD,       /* too large to hold: `bytes` is its start; `size` and `digest` hold */
+    CONTENT_UNREADABLE, /* `problem` says why, and nothing else holds */
+};
+
+/* Zeroed, it is absent. */
+struct content {
+    enum content_state state;
+    struct str bytes;
+    uint64_t size;
+    struct sha256 digest;
+    bool binary;         /* git's rule: a NUL in the first 8000 bytes */
+    const char *problem; /* a static text: why it is unreadable, or why only its head is held */
+    bool size_lies;      /* it unpacks to another size than the directory declares */
+    void *memory;        /* what content_release frees */
+};
+
+/* Reads and digests `member`, which may be NULL. `bytes` may point into the wheel. */
+void content_read(struct content *content, const struct member *member,
+                  const struct limits *limits);
+
+void content_release(struct content *content);
+
+/* Hands a member of any size to `sink`, piece by piece. Returns NULL, or why it is unreadable. */
+const char *member_stream(const struct member *member,
+                          void (*sink)(void *context, struct str piece), void *context);
+
+/* Whether the two are stored alike, so that they read alike without being unpacked. */
+bool member_stored_alike(const struct member *a, const struct member *b);
+
+/* Git's rule for binary data. */
+static inline bool bytes_are_binary(struct str bytes)
+{
+    return str_find_byte(str_head(bytes, 8000), '\0') != STR_NOT_FOUND;
+}
+
+#endif
