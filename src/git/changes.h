@@ -19,10 +19,27 @@ struct git_file {
     struct str id; /* hex, perhaps abbreviated; all zeros for a file in the work tree */
 };
 
+static inline bool git_file_is_regular(const struct git_file *file)
+{
+    return file->mode >> 12 == GIT_MODE_FILE >> 12;
+}
+
+/* Whether an id is all zeros, which names no object. */
+bool git_id_is_zero(struct str id);
+
+/* Reads a mode as git prints it: six octal digits. */
+bool git_mode_parse(struct str text, unsigned *mode);
+
 struct wheel_change {
     struct git_file old, new;
     bool copied; /* git calls it a copy: the old file is still there */
 };
+
+/* The path that a change goes by: its new one, or else its old one. */
+static inline struct str wheel_change_path(const struct wheel_change *change)
+{
+    return change->new.mode ? change->new.path : change->old.path;
+}
 
 /* Zeroed, it is empty. Texts live in `arena`. */
 struct wheel_changes {
@@ -33,6 +50,7 @@ struct wheel_changes {
 /*
  * Reads the entries of `git diff --raw -z` from the front of `*rest` up to the first byte that
  * starts none, such as a commit's header, and appends those with a path that ends in ".whl".
+ * Unmerged paths and the combined entries of a merge are passed over.
  */
 void wheel_changes_parse_raw(struct wheel_changes *changes, struct str *rest);
 
@@ -40,7 +58,9 @@ void wheel_changes_release(struct wheel_changes *changes);
 
 /*
  * Pairs the changes of one diff, appending to `paired`, which borrows their texts. Pure: the same
- * list always gives the same pairs. Each present side of `listed` is in exactly one result.
+ * list always gives the same pairs. Each present side of `listed` is in exactly one result,
+ * save the source of a copy, which did not change: it is left out where the copy has a better
+ * partner or is of another project. Results are in the order of their new sides in `listed`.
  */
 void wheel_changes_pair(const struct wheel_changes *listed, struct wheel_changes *paired);
 

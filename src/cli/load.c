@@ -1,0 +1,103 @@
+#include "cli/load.h"
+
+#include "cli/complain.h"
+#include "git/blob.h"
+
+#pragma weak compare_wheels
+#pragma weak session_settings
+
+/* The value on the pointer's line that starts with `key`. */
+static struct str pointer_field(struct str pointer, struct str key)
+{
+    for (struct str line; str_next(&pointer, '\n', &line);)
+        if (str_eat(&line, key))
+            return str_trim(line);
+    return STR("?");
+}
+
+static bool is_lfs_pointer(struct str bytes)
+{
+    enum {
+        LARGEST_POINTER = 1024
+    };
+    return bytes.len <= LARGEST_POINTER && str_starts(bytes, STR("version https://git-lfs"));
+}
+
+static struct str describe_pointer(struct str pointer, struct arena *arena)
+{
+    struct str size = pointer_field(pointer, STR("size "));
+    struct str id = str_head(pointer_field(pointer, STR("oid ")), sizeof "sha256:" - 1 + 12);
+    return arena_printf(arena,
+                        "only a Git LFS pointer is here (%.*s, %.*s bytes); to fetch the wheel: "
+                        "%sgit lfs fetch --all && git lfs checkout",
+                        STR_ARG(id), STR_ARG(size),
+                        getenv("GIT_LFS_SKIP_SMUDGE") ? "unset GIT_LFS_SKIP_SMUDGE; " : "");
+}
+
+struct wheel_input wheel_input_from_bytes(struct str path, struct str bytes, unsigned mode,
+                                          struct arena *arena)
+{
+    struct wheel_input input = {
+        .present = true, .path = path, .bytes = bytes, .executable = mode == GIT_MODE_EXECUTABLE};
+    if (mode == GIT_MODE_SYMLINK) {
+        input.problem = arena_printf(arena, "a symbolic link to %.*s", STR_ARG(bytes));
+    } else if (mode == GIT_MODE_GITLINK) {
+        str_eat(&bytes, STR("Subproject commit "));
+        input.problem = arena_printf(arena, "a submodule at commit %.*s", STR_ARG(str_trim(bytes)));
+    } else if (is_lfs_pointer(bytes)) {
+        input.problem = describe_pointer(bytes, arena);
+    }
+    return input;
+}
+
+void loaded_wheel_from_git(struct loaded_wheel *wheel, const struct git_file *file)
+{
+    *wheel = (struct loaded_wheel){0};
+    struct error error;
+    if (!file->mode)
+        return;
+    if (file->mode == GIT_MODE_GITLINK)
+        wheel->input = wheel_input_from_bytes(file->path, file->id, file->mode, &wheel->arena);
+    else if (git_file_load(&wheel->content, file, &error))
+        wheel->input =
+            wheel_input_from_bytes(file->path, wheel->content.bytes, file->mode, &wheel->arena);
+    else
+        wheel->input = (struct wheel_input){
+            .present = true,
+            .path = file->path,
+            .problem = arena_printf(&wheel->arena, "git cannot supply it: %s", error.text),
+        };
+}
+
+void loaded_wheel_release(struct loaded_wheel *wheel)
+{
+    file_release(&wheel->content);
+    arena_release(&wheel->arena);
+}
+
+void compare_loaded(struct wheel_report *report, const struct wheel_change *change,
+                    const struct loaded_wheel *old, const struct loaded_wheel *new,
+                    const struct compare_options *options)
+{
+    compare_wheels(report, &old->input, &new->input, options);
+    if (change->copied)
+        wheel_report_add_note(report, "compared with %.*s, which is still there",
+                              STR_ARG(old->input.path));
+}
+
+struct settings compare_change(struct wheel_report *report, struct session *session,
+                               const struct git_attributes *attributes,
+                               const struct wheel_change *change, bool sources_wanted)
+{
+    struct str path = wheel_change_path(change);
+    complain_about(path);
+    struct settings settings = session_settings(session, attributes, path);
+    settings.compare.sources_wanted = sources_wanted;
+    struct loaded_wheel old, new;
+    loaded_wheel_from_git(&old, &change->old);
+    loaded_wheel_from_git(&new, &change->new);
+    compare_loaded(report, change, &old, &new, &settings.compare);
+    loaded_wheel_release(&old);
+    loaded_wheel_release(&new);
+    return settings;
+}
