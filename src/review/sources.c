@@ -1,0 +1,62 @@
+/* Digests of the new side's Python source, by which the platforms of one version are compared. */
+#include "review/check.h"
+
+extern const struct check check_sources;
+
+static bool is_source(const struct member *member)
+{
+    return member && !member->in_dist_info &&
+           (str_ends(member->path, STR(".py")) || str_ends(member->path, STR(".pyi")) ||
+            str_ends(member->path, STR(".pyw")));
+}
+
+static struct sha256 digest_without_line_endings(const struct content *content)
+{
+    struct str rest = content->bytes;
+    size_t at = content->state == CONTENT_WHOLE ? str_find(rest, STR("\r\n")) : STR_NOT_FOUND;
+    if (at == STR_NOT_FOUND)
+        return content->digest;
+    struct digest digest;
+    digest_init(&digest, DIGEST_SHA256);
+    for (; at != STR_NOT_FOUND; at = str_find(rest, STR("\r\n"))) {
+        digest_add(&digest, str_head(rest, at));
+        rest = str_skip(rest, at + 1);
+    }
+    digest_add(&digest, rest);
+    struct sha256 result;
+    digest_finish(&digest, result.bytes);
+    return result;
+}
+
+static void *start(struct review *review)
+{
+    if (!review->sources_wanted)
+        return NULL;
+    return arena_array(&review->scratch, review->pair_count, sizeof(struct source_print));
+}
+
+static void inspect(void *state, struct pair *pair, struct inspection *inspection)
+{
+    struct source_print *prints = state;
+    if (prints && is_source(pair->new) && pair->new_content.state != CONTENT_UNREADABLE)
+        prints[pair->index] = (struct source_print){
+            arena_str(inspection->kept, pair->new->path),
+            digest_without_line_endings(&pair->new_content),
+        };
+}
+
+static int by_path(const void *a, const void *b)
+{
+    return str_cmp(((const struct source_print *)a)->path, ((const struct source_print *)b)->path);
+}
+
+static void conclude(void *state, struct review *review)
+{
+    const struct source_print *prints = state;
+    for (size_t i = 0; prints && i < review->pair_count; i++)
+        if (prints[i].path.ptr)
+            VEC_PUSH(&review->report->sources, prints[i]);
+    VEC_SORT(&review->report->sources, by_path);
+}
+
+const struct check check_sources = {start, inspect, conclude};
