@@ -1,21 +1,12 @@
 #include "parse/version.h"
 
 #include "base/alloc.h"
+#include "parse/text.h"
 
 struct spelling {
     const char *word;
     enum version_phase phase;
 };
-
-static struct str take_while(struct str *rest, bool (*accept)(int))
-{
-    size_t count = 0;
-    while (count < rest->len && accept(rest->ptr[count]))
-        count++;
-    struct str taken = str_head(*rest, count);
-    *rest = str_skip(*rest, count);
-    return taken;
-}
 
 static bool eat_separator(struct str *rest)
 {
@@ -31,7 +22,7 @@ static bool eat_part(struct str *rest, const char *word, struct str *number)
         return false;
     *rest = str_skip(after, wanted.len);
     eat_separator(rest);
-    *number = take_while(rest, ascii_is_digit);
+    *number = text_take_while(rest, ascii_is_digit);
     return true;
 }
 
@@ -44,7 +35,7 @@ static bool eat_before_digit(struct str *rest, struct str mark)
 static struct str take_release(struct str *rest)
 {
     struct str start = *rest;
-    while (take_while(rest, ascii_is_digit).len && eat_before_digit(rest, STR(".")))
+    while (text_take_while(rest, ascii_is_digit).len && eat_before_digit(rest, STR(".")))
         continue;
     return str_head(start, start.len - rest->len);
 }
@@ -63,7 +54,7 @@ static void take_suffixes(struct str *rest, struct version *version)
 
     if (eat_before_digit(rest, STR("-"))) {
         version->is_post = true;
-        version->post_number = take_while(rest, ascii_is_digit);
+        version->post_number = text_take_while(rest, ascii_is_digit);
     } else {
         version->is_post = eat_part(rest, "post", &version->post_number) ||
                            eat_part(rest, "rev", &version->post_number) ||
@@ -78,7 +69,7 @@ bool version_parse(struct str text, struct version *version)
     struct str rest = str_trim(text);
     if (!str_eat(&rest, STR("v")))
         str_eat(&rest, STR("V"));
-    struct str after_epoch = rest, epoch = take_while(&after_epoch, ascii_is_digit);
+    struct str after_epoch = rest, epoch = text_take_while(&after_epoch, ascii_is_digit);
     if (epoch.len && str_eat(&after_epoch, STR("!"))) {
         version->epoch = epoch;
         rest = after_epoch;
@@ -88,19 +79,24 @@ bool version_parse(struct str text, struct version *version)
     if (str_eat(&rest, STR("+"))) {
         version->local = rest;
         do {
-            if (!take_while(&rest, ascii_is_alnum).len)
+            if (!text_take_while(&rest, ascii_is_alnum).len)
                 return false;
         } while (eat_separator(&rest));
     }
     return version->release.len && !rest.len;
 }
 
+static struct str significant_digits(struct str number)
+{
+    while (str_eat(&number, STR("0")))
+        continue;
+    return number;
+}
+
 static int compare_numbers(struct str a, struct str b)
 {
-    while (str_eat(&a, STR("0")))
-        continue;
-    while (str_eat(&b, STR("0")))
-        continue;
+    a = significant_digits(a);
+    b = significant_digits(b);
     return a.len != b.len ? COMPARE(a.len, b.len) : str_cmp(a, b);
 }
 
@@ -120,7 +116,7 @@ static int compare_releases(struct str a, struct str b, size_t *shared)
 
 static bool is_number(struct str segment)
 {
-    take_while(&segment, ascii_is_digit);
+    text_take_while(&segment, ascii_is_digit);
     return !segment.len;
 }
 
@@ -139,7 +135,8 @@ static int compare_local_segments(struct str a, struct str b)
 static int compare_locals(struct str a, struct str b)
 {
     for (; a.len && b.len; eat_separator(&a), eat_separator(&b)) {
-        struct str from_a = take_while(&a, ascii_is_alnum), from_b = take_while(&b, ascii_is_alnum);
+        struct str from_a = text_take_while(&a, ascii_is_alnum),
+                   from_b = text_take_while(&b, ascii_is_alnum);
         int order = compare_local_segments(from_a, from_b);
         if (order)
             return order;
@@ -178,6 +175,55 @@ int version_compare(struct str a, struct str b)
     return 0;
 }
 
+static void add_number(struct buf *out, const char *before, struct str number)
+{
+    number = significant_digits(number);
+    buf_puts(out, before);
+    buf_add(out, number.len ? number : STR("0"));
+}
+
+static void add_release(struct buf *out, struct str release, bool keep_zeros)
+{
+    size_t start = out->len, end = start;
+    for (struct str number; str_next(&release, '.', &number);) {
+        add_number(out, out->len > start ? "." : "", number);
+        if (keep_zeros || end == start || significant_digits(number).len)
+            end = out->len;
+    }
+    out->len = end;
+}
+
+static void add_local(struct buf *out, struct str local)
+{
+    for (const char *before = "+"; local.len; before = ".", eat_separator(&local)) {
+        struct str segment = text_take_while(&local, ascii_is_alnum);
+        if (is_number(segment)) {
+            add_number(out, before, segment);
+            continue;
+        }
+        buf_puts(out, before);
+        for (size_t i = 0; i < segment.len; i++)
+            buf_putc(out, ascii_lower(segment.ptr[i]));
+    }
+}
+
+void version_add_canonical(struct buf *out, const struct version *version, bool keep_zeros)
+{
+    static const char *const phases[] = {"a", "b", "rc"};
+    if (significant_digits(version->epoch).len) {
+        add_number(out, "", version->epoch);
+        buf_putc(out, '!');
+    }
+    add_release(out, version->release, keep_zeros);
+    if (version->phase != PHASE_FINAL)
+        add_number(out, phases[version->phase], version->phase_number);
+    if (version->is_post)
+        add_number(out, ".post", version->post_number);
+    if (version->is_dev)
+        add_number(out, ".dev", version->dev_number);
+    add_local(out, version->local);
+}
+
 size_t version_shared_numbers(struct str a, struct str b)
 {
     struct version x, y;
@@ -191,7 +237,8 @@ int build_tag_compare(struct str a, struct str b)
 {
     if (!a.len || !b.len)
         return COMPARE(a.len, b.len);
-    struct str from_a = take_while(&a, ascii_is_digit), from_b = take_while(&b, ascii_is_digit);
+    struct str from_a = text_take_while(&a, ascii_is_digit),
+               from_b = text_take_while(&b, ascii_is_digit);
     int order = compare_numbers(from_a, from_b);
     return order ? order : str_cmp(a, b);
 }

@@ -2,7 +2,7 @@
 #ifndef WHL_PARSE_VERSION_H
 #define WHL_PARSE_VERSION_H
 
-#include "base/str.h"
+#include "base/buf.h"
 
 enum version_phase {
     PHASE_ALPHA,
@@ -27,6 +27,9 @@ bool version_parse(struct str text, struct version *version);
 
 /* PEP 440 order. Text that is no version sorts before every version, and by its bytes. */
 int version_compare(struct str a, struct str b);
+
+/* Appends the normal spelling. Without `keep_zeros`, 1.0.0 is 1: equal versions are spelt alike. */
+void version_add_canonical(struct buf *out, const struct version *version, bool keep_zeros);
 
 /* How many leading numbers of the two releases are equal: 2 for 75.3.2 and 75.3.4. */
 size_t version_shared_numbers(struct str a, struct str b);
