@@ -3,7 +3,9 @@
 #include "base/alloc.h"
 
 /* auditwheel appends 8 hex digits to a name, and delvewheel 32. */
-enum { SHORTEST_HASH = 8 };
+enum {
+    SHORTEST_HASH = 8
+};
 
 static bool is_hash(struct str word)
 {

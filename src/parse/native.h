@@ -1,0 +1,85 @@
+/*
+ * Native code, known by its bytes: ELF, Mach-O, PE and static libraries, all described alike. The
+ * description comes from the tables that the system's loader reads.
+ */
+#ifndef WHL_PARSE_NATIVE_H
+#define WHL_PARSE_NATIVE_H
+
+#include "base/alloc.h"
+#include "base/arena.h"
+#include "base/buf.h"
+
+enum native_format {
+    NATIVE_NONE,
+    NATIVE_ELF,
+    NATIVE_MACHO,
+    NATIVE_PE,
+    NATIVE_ARCHIVE,
+};
+
+enum native_role {
+    ROLE_UNKNOWN,
+    ROLE_LIBRARY,
+    ROLE_PROGRAM,
+    ROLE_OBJECT,
+};
+
+/* In the order of a description. Only those that say so have a `version`. */
+enum fact_kind {
+    FACT_ARCHITECTURE,
+    FACT_OWN_NAME, /* the soname, install name or DLL name */
+    FACT_LOADER,
+    FACT_MINIMUM, /* "glibc" or "macOS", and the oldest `version` that will do */
+    FACT_LINK,    /* in lower case for PE, where case does not count */
+    FACT_RUN_PATH,
+    FACT_EMBEDDED, /* a well-known library whose `version` string is in the binary */
+    FACT_IMPORT,
+    FACT_EXPORT,
+    FACT_KIND_COUNT
+};
+
+struct fact {
+    struct str name, version;
+    uint32_t slices; /* a bit for each slice that it holds for; most binaries have one slice */
+};
+
+/* Sorted by fact_compare, without repeats. */
+struct facts {
+    struct fact *items;
+    size_t len, cap;
+};
+
+/* Zeroed, it is not native code. It borrows from the bytes that it describes. */
+struct native {
+    enum native_format format;
+    enum native_role role;
+    struct facts facts[FACT_KIND_COUNT];
+    uint32_t slices;     /* the bits of all its slices */
+    const char *problem; /* a static text that says why facts are missing, or NULL */
+    struct arena arena;
+};
+
+/* Looks at the headers alone. `head` is the start, or all, of a file of `size` bytes. */
+enum native_format native_format_of(struct str head, uint64_t size);
+
+/* Describes as much as can be read. Time and memory are linear in `head`. */
+void native_read(struct native *native, struct str head, uint64_t size);
+
+void native_release(struct native *native);
+
+/* By name, then by version. */
+int fact_compare(const void *a, const void *b);
+
+/* "ELF", "Mach-O", "PE" or "ar". */
+const char *native_format_name(enum native_format format);
+
+/* Appends "ELF library", "PE program" or the like. */
+void native_add_type(const struct native *native, struct buf *out);
+
+/* Appends the name, the version, and "(arm64 only)" if some slices lack the fact. */
+void native_add_fact(const struct native *native, const struct fact *fact, struct buf *out);
+
+/* What a fact of this kind is called: "links", "run path". */
+const char *fact_label(enum fact_kind kind);
+
+#endif
