@@ -9,28 +9,82 @@ static bool is_invisible(int32_t code)
            category == UTF8PROC_CATEGORY_ZL || category == UTF8PROC_CATEGORY_ZP;
 }
 
+struct character take_character(struct str *text)
+{
+    int32_t code;
+    utf8proc_ssize_t width =
+        utf8proc_iterate((const uint8_t *)text->ptr, (utf8proc_ssize_t)text->len, &code);
+    struct character character = {str_head(*text, 1), -1, false};
+    if (width > 0)
+        character = (struct character){str_head(*text, (size_t)width), code,
+                                       code == '\t' || !is_invisible(code)};
+    *text = str_skip(*text, character.bytes.len);
+    return character;
+}
+
+/* Whether all eight bytes are from ' ' to '~'. Any other sets a top bit in one of the terms. */
+static bool are_printable(const char *bytes)
+{
+    const uint64_t ones = 0x0101010101010101;
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return !((word | (word + ones) | (word - ' ' * ones)) & 0x80 * ones);
+}
+
+struct str take_printable(struct str *text)
+{
+    size_t len = 0;
+    while (text->len - len >= 8 && are_printable(text->ptr + len))
+        len += 8;
+    while (len < text->len && text->ptr[len] >= ' ' && text->ptr[len] < 0x7f)
+        len++;
+    struct str run = str_head(*text, len);
+    *text = str_skip(*text, len);
+    return run;
+}
+
+void escape_character(struct buf *out, struct character character)
+{
+    if (character.bytes.len == 1)
+        buf_printf(out, "%02X", (uint8_t)character.bytes.ptr[0]);
+    else
+        buf_printf(out, "U+%04X", (unsigned)character.code);
+}
+
 void escape_text(struct buf *out, struct str text)
 {
-    while (text.len) {
-        size_t plain = 0;
-        while (plain < text.len &&
-               ((text.ptr[plain] >= ' ' && text.ptr[plain] < 0x7f) || text.ptr[plain] == '\t'))
-            plain++;
-        buf_add(out, str_head(text, plain));
-        text = str_skip(text, plain);
-        if (!text.len)
-            break;
-        int32_t code;
-        utf8proc_ssize_t width =
-            utf8proc_iterate((const uint8_t *)text.ptr, (utf8proc_ssize_t)text.len, &code);
-        if (width <= 1) {
-            buf_printf(out, "<%02X>", (uint8_t)text.ptr[0]);
-            width = 1;
-        } else if (is_invisible(code)) {
-            buf_printf(out, "<U+%04X>", (unsigned)code);
+    for (buf_add(out, take_printable(&text)); text.len; buf_add(out, take_printable(&text))) {
+        struct character character = take_character(&text);
+        if (character.visible) {
+            buf_add(out, character.bytes);
         } else {
-            buf_add(out, str_head(text, (size_t)width));
+            buf_putc(out, '<');
+            escape_character(out, character);
+            buf_putc(out, '>');
         }
-        text = str_skip(text, (size_t)width);
     }
+}
+
+size_t escaped_width(struct str text)
+{
+    size_t width = take_printable(&text).len;
+    for (; text.len; width += take_printable(&text).len) {
+        struct character character = take_character(&text);
+        if (character.visible)
+            width += character.code == '\t' ? 1 : (size_t)utf8proc_charwidth(character.code);
+        else if (character.bytes.len == 1)
+            width += strlen("<1B>");
+        else
+            width += strlen("<U+202E>") + (character.code > 0xffff);
+    }
+    return width;
+}
+
+size_t character_start(struct str text, size_t at)
+{
+    if (at >= text.len)
+        return text.len;
+    for (int back = 0; back < 3 && at > 0 && (text.ptr[at] & 0xc0) == 0x80; back++)
+        at--;
+    return at;
 }

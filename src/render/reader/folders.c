@@ -1,0 +1,97 @@
+/* The totals for the main folders, which open a long member list. */
+#include "base/map.h"
+#include "render/reader/outline.h"
+
+enum {
+    MAX_DEPTH = 4,
+    MAX_FOLDERS = 12
+};
+
+/* The folder of `path` one level below `folder`, with its '/'; `folder` itself if there is none. */
+static struct str deeper(struct str path, struct str folder)
+{
+    size_t slash = str_find_byte(str_skip(path, folder.len), '/');
+    return slash == STR_NOT_FOUND ? folder : str_head(path, folder.len + slash + 1);
+}
+
+static void count_in_folders(struct map *sizes, struct str path)
+{
+    struct str folder = STR("");
+    for (int depth = 0; depth < MAX_DEPTH; depth++) {
+        struct str next = deeper(path, folder);
+        if (next.len == folder.len)
+            break;
+        folder = next;
+        ++*map_put(sizes, folder, 0);
+    }
+}
+
+/* A folder with most of the rows says little, so it is split into those below it. */
+static struct str main_folder(const struct map *sizes, struct str path, size_t rows)
+{
+    struct str folder = deeper(path, STR(""));
+    for (int depth = 1; depth < MAX_DEPTH && folder.len && *map_get(sizes, folder) > rows / 2;
+         depth++)
+        folder = deeper(path, folder);
+    return folder;
+}
+
+static void add_totals(struct totals *sum, struct totals more)
+{
+    sum->members += more.members;
+    sum->added += more.added;
+    sum->deleted += more.deleted;
+}
+
+static int compare_labels(const void *a, const void *b)
+{
+    const struct folder_total *left = a, *right = b;
+    return str_cmp(left->label, right->label);
+}
+
+static size_t weight(const struct folder_total *folder)
+{
+    return folder->totals.members + folder->totals.added + folder->totals.deleted;
+}
+
+static int compare_weights(const void *a, const void *b)
+{
+    int order = COMPARE(weight(b), weight(a));
+    return order ? order : compare_labels(a, b);
+}
+
+/* Keeps the folders that changed most, in path order, and sums up the others. */
+static void keep_main_folders(struct outline *outline)
+{
+    size_t count = outline->folders.len, kept = count > MAX_FOLDERS ? MAX_FOLDERS - 1 : count;
+    VEC_SORT(&outline->folders, compare_weights);
+    struct folder_total others = {0};
+    for (size_t i = kept; i < count; i++)
+        add_totals(&others.totals, outline->folders.items[i].totals);
+    outline->folders.len = kept;
+    VEC_SORT(&outline->folders, compare_labels);
+    if (kept < count) {
+        others.label = arena_printf(&outline->arena, "(%zu other folders)", count - kept);
+        VEC_PUSH(&outline->folders, others);
+    }
+}
+
+void outline_add_folders(struct outline *outline)
+{
+    struct map sizes = {0}, indexes = {0};
+    for (size_t i = 0; i < outline->rows.len; i++)
+        count_in_folders(&sizes, member_change_path(outline->rows.items[i]));
+    for (size_t i = 0; i < outline->rows.len; i++) {
+        const struct member_change *change = outline->rows.items[i];
+        struct str folder = main_folder(&sizes, member_change_path(change), outline->rows.len);
+        size_t index = *map_put(&indexes, folder, outline->folders.len);
+        if (index == outline->folders.len)
+            VEC_PUSH(&outline->folders,
+                     (struct folder_total){folder.len ? folder : STR("(top level)")});
+        add_totals(&outline->folders.items[index].totals,
+                   (struct totals){1, change->added, change->deleted});
+    }
+    keep_main_folders(outline);
+    map_release(&sizes);
+    map_release(&indexes);
+}

@@ -1,0 +1,293 @@
+#include "render/reader/labels.h"
+
+#include "render/escape.h"
+#include "render/git_syntax.h"
+
+const char *wheel_status_name(enum wheel_status status)
+{
+    static const char *const names[] = {"changed",  "added",     "deleted",
+                                        "repacked", "identical", "unreadable"};
+    return names[status];
+}
+
+const char *member_status_name(enum member_status status)
+{
+    static const char *const names[] = {"changed", "added", "deleted", "renamed"};
+    return names[status];
+}
+
+const char *member_status_label(enum member_status status)
+{
+    static const char *const labels[] = {"CHANGED", "ADDED", "DELETED", "RENAMED"};
+    return labels[status];
+}
+
+struct str finding_message(const struct finding *finding)
+{
+    if (finding->message.len)
+        return finding->message;
+    return finding->subject.len ? finding->subject : finding->member;
+}
+
+struct str wheel_project(const struct wheel_report *wheel)
+{
+    const struct wheel_side *side = wheel_report_side(wheel);
+    if (side->name.len || wheel->old.name.len)
+        return side->name.len ? side->name : wheel->old.name;
+    struct str name = str_basename(side->path);
+    str_eat_end(&name, STR(".whl"));
+    return name;
+}
+
+void label_number(struct buf *out, uint64_t number)
+{
+    uint64_t unit = 1;
+    while (number / unit >= 1000)
+        unit *= 1000;
+    buf_add_u64(out, number / unit);
+    while ((unit /= 1000))
+        buf_printf(out, ",%03u", (unsigned)(number / unit % 1000));
+}
+
+void label_count(struct buf *out, uint64_t count, const char *noun)
+{
+    label_number(out, count);
+    buf_printf(out, " %s%s", noun, plural(count));
+}
+
+static void label_side(struct buf *out, const struct wheel_side *side, bool with_name)
+{
+    if (!side->name.len || !side->version.len) {
+        buf_add(out, str_basename(side->path));
+        return;
+    }
+    if (with_name) {
+        buf_add(out, side->name);
+        buf_putc(out, ' ');
+    }
+    buf_add(out, side->version);
+    if (side->tag.len) {
+        buf_puts(out, "__");
+        buf_add(out, side->tag);
+        buf_puts(out, ".whl");
+    }
+}
+
+void label_title(struct buf *out, const struct wheel_report *wheel)
+{
+    const struct wheel_side *old = &wheel->old, *new = &wheel->new;
+    if (old->present)
+        label_side(out, old, true);
+    if (old->present && new->present)
+        buf_puts(out, " → ");
+    if (new->present)
+        label_side(out, new, !old->version.len || !str_eq_nocase(old->name, new->name));
+    if (wheel->status != WHEEL_CHANGED)
+        buf_printf(out, " (%s)", wheel_status_name(wheel->status));
+}
+
+void label_member(struct buf *out, const struct member_change *change)
+{
+    if (change->status == MEMBER_RENAMED)
+        git_add_rename(out, change->old.path, change->new.path, "→");
+    else
+        buf_add(out, member_change_path(change));
+}
+
+void label_uncounted(struct buf *out, const struct member_change *change)
+{
+    const struct member_side *old = &change->old, *new = &change->new;
+    bool both = old->path.ptr && new->path.ptr;
+    bool digested = old->has_digest && new->has_digest;
+    bool same = digested && sha256_eq(&old->digest, &new->digest);
+    if (change->body == BODY_BINARY)
+        buf_puts(out, "binary, ");
+    else if (both && (old->size != new->size || (digested && !same)))
+        buf_puts(out, "changed, not compared, ");
+    else
+        buf_puts(out, "not compared, ");
+    if (both && !same) {
+        label_number(out, old->size);
+        buf_puts(out, " → ");
+    }
+    label_count(out, new->path.ptr ? new->size : old->size, "byte");
+}
+
+/* Starts a remark in the list that began at `start`. */
+static void next_remark(struct buf *out, size_t start, const char *words, struct str value)
+{
+    buf_puts(out, out->len > start ? "; " : "");
+    buf_puts(out, words);
+    buf_add(out, value);
+}
+
+void label_remarks(struct buf *out, const struct member_change *change)
+{
+    const struct member_side *old = &change->old, *new = &change->new;
+    bool both = old->path.ptr && new->path.ptr;
+    size_t start = out->len;
+    buf_add(out, change->note);
+    if (both && old->executable != new->executable) {
+        next_remark(out, start, "mode ", STR_NONE);
+        buf_printf(out, "%s → %s", git_mode(old->executable), git_mode(new->executable));
+    }
+    if (!old->path.ptr && new->executable)
+        next_remark(out, start, "executable", STR_NONE);
+    if (!both && change->body == BODY_TEXT && !old->size && !new->size)
+        next_remark(out, start, "empty", STR_NONE);
+    if (change->folded && change->folded == change->added + change->deleted) {
+        next_remark(out, start, "all folded", STR_NONE);
+    } else if (change->folded) {
+        next_remark(out, start, "", STR_NONE);
+        label_number(out, change->folded);
+        buf_puts(out, " folded");
+    }
+    if (change->hidden_by.len)
+        next_remark(out, start, "hidden by ", change->hidden_by);
+}
+
+void label_content(struct buf *out, const struct member_side *side)
+{
+    label_count(out, side->size, "byte");
+    if (side->has_digest) {
+        buf_puts(out, ", sha256 ");
+        buf_add_hex(out, side->digest.bytes, sizeof side->digest.bytes);
+    }
+    if (side->problem.len) {
+        buf_puts(out, ", unreadable: ");
+        buf_add(out, side->problem);
+    }
+}
+
+bool label_shortened(struct buf *out, struct str text, size_t limit)
+{
+    size_t kept = character_start(text, limit);
+    buf_add(out, str_head(text, kept));
+    if (kept < text.len) {
+        buf_puts(out, "… (");
+        label_count(out, text.len - kept, "more byte");
+        buf_putc(out, ')');
+    }
+    return kept < text.len;
+}
+
+static void label_fold_side(struct buf *out, struct str text, const char *if_blank)
+{
+    struct str trimmed = str_trim(text);
+    if (trimmed.len)
+        label_shortened(out, trimmed, 2000);
+    else
+        buf_puts(out, text.len ? "(white space)" : if_blank);
+}
+
+void label_fold(struct buf *out, const struct fold *fold)
+{
+    const char *blank = fold->kind == FOLD_LINE ? "(blank line)" : "(nothing)";
+    if (fold->kind == FOLD_REFORMATTED) {
+        buf_puts(out, "reformatted");
+    } else if (fold->kind == FOLD_LINE && (!fold->old.ptr || !fold->new.ptr)) {
+        buf_puts(out, fold->new.ptr ? "line added: " : "line removed: ");
+        label_fold_side(out, fold->new.ptr ? fold->new : fold->old, blank);
+    } else {
+        buf_puts(out, fold->kind == FOLD_LINE_ENDINGS ? "line endings: " : "");
+        label_fold_side(out, fold->old, blank);
+        buf_puts(out, " → ");
+        label_fold_side(out, fold->new, blank);
+    }
+}
+
+void label_fold_count(struct buf *out, const struct fold *fold)
+{
+    label_count(out, fold->count, "time");
+    buf_puts(out, " in ");
+    label_count(out, fold->members, "member");
+}
+
+struct totals wheel_totals(const struct wheel_report *wheel)
+{
+    struct totals totals = {.members = wheel->member_count};
+    for (size_t i = 0; i < wheel->member_count; i++) {
+        totals.added += wheel->members[i].added;
+        totals.deleted += wheel->members[i].deleted;
+    }
+    return totals;
+}
+
+void label_folded(struct buf *out, const struct wheel_report *wheel)
+{
+    struct totals totals = wheel_totals(wheel);
+    size_t folded = 0;
+    for (size_t i = 0; i < wheel->member_count; i++)
+        folded += wheel->members[i].folded;
+    label_number(out, folded);
+    buf_puts(out, " of ");
+    label_count(out, totals.added + totals.deleted, "changed line");
+    buf_puts(out, "; --no-fold shows them in place");
+}
+
+const char *column_heading(enum column column)
+{
+    static const char *const headings[] = {"Project", "Old",   "New",     "Tag",
+                                           "Members", "Lines", "Findings"};
+    return headings[column];
+}
+
+static struct str version_cell(const struct wheel_side *side)
+{
+    if (!side->present)
+        return STR("-");
+    return side->version.len ? side->version : STR("?");
+}
+
+static void label_finding_counts(struct buf *out, const struct wheel_report *wheel)
+{
+    size_t counts[LEVEL_WARNING + 1] = {0}, start = out->len;
+    for (size_t i = 0; i < wheel->findings.len; i++)
+        counts[finding_kind(wheel->findings.items[i].id)->level]++;
+    for (int level = LEVEL_WARNING; level >= LEVEL_INFO; level--)
+        if (counts[level])
+            buf_printf(out, "%s%zu %s%s", out->len > start ? ", " : "", counts[level],
+                       level_name(level), level == LEVEL_INFO ? "" : plural(counts[level]));
+    if (out->len == start)
+        buf_puts(out, "none");
+}
+
+void label_cell(struct buf *out, const struct wheel_report *wheel, enum column column)
+{
+    struct totals totals;
+    switch (column) {
+    case COLUMN_PROJECT:
+        buf_add(out, wheel_project(wheel));
+        break;
+    case COLUMN_OLD:
+    case COLUMN_NEW:
+        buf_add(out, version_cell(column == COLUMN_OLD ? &wheel->old : &wheel->new));
+        break;
+    case COLUMN_TAG:
+        buf_add(out, wheel_report_side(wheel)->tag);
+        break;
+    case COLUMN_MEMBERS:
+        if (wheel->status == WHEEL_UNREADABLE ||
+            (!wheel->member_count && wheel->status != WHEEL_CHANGED))
+            buf_puts(out, wheel_status_name(wheel->status));
+        else
+            buf_add_u64(out, wheel->member_count);
+        break;
+    case COLUMN_LINES:
+        totals = wheel_totals(wheel);
+        buf_printf(out, "+%zu -%zu", totals.added, totals.deleted);
+        break;
+    default:
+        label_finding_counts(out, wheel);
+    }
+}
+
+void label_report(struct buf *out, const struct report *report)
+{
+    if (report->wheel_count)
+        label_count(out, report->wheel_count, "wheel");
+    else
+        buf_puts(out, "No wheels");
+    buf_puts(out, report->title.len ? " changed in " : " changed");
+    buf_add(out, report->title);
+}

@@ -1,0 +1,86 @@
+/*
+ * The wording that text, Markdown and HTML share. The label functions append plain text that may
+ * hold any bytes of a wheel: each format escapes it.
+ */
+#ifndef WHL_RENDER_READER_LABELS_H
+#define WHL_RENDER_READER_LABELS_H
+
+#include "base/buf.h"
+#include "report/report.h"
+
+/* "changed", as in the JSON; and "CHANGED", for a row. */
+const char *wheel_status_name(enum wheel_status status);
+const char *member_status_name(enum member_status status);
+const char *member_status_label(enum member_status status);
+
+/* Its message, or else the best that it has. */
+struct str finding_message(const struct finding *finding);
+
+/* The project's name, or else the file's. */
+struct str wheel_project(const struct wheel_report *wheel);
+
+/* "4,012", and "4,012 lines". */
+void label_number(struct buf *out, uint64_t number);
+void label_count(struct buf *out, uint64_t count, const char *noun);
+
+/* "demo 1.9__py3-none-any.whl → 1.10__py3-none-any.whl" */
+void label_title(struct buf *out, const struct wheel_report *wheel);
+
+/* "demo/core.py" or "{old → new}/core.py" */
+void label_member(struct buf *out, const struct member_change *change);
+
+/* What stands in for the counts of a member that has none: "binary, 10 → 12 bytes". */
+void label_uncounted(struct buf *out, const struct member_change *change);
+
+/* All that a row says in parentheses; may be nothing. */
+void label_remarks(struct buf *out, const struct member_change *change);
+
+/* "1,234 bytes, sha256 ..." */
+void label_content(struct buf *out, const struct member_side *side);
+
+/* "builtins → _builtins", and "2,756 times in 52 members". */
+void label_fold(struct buf *out, const struct fold *fold);
+void label_fold_count(struct buf *out, const struct fold *fold);
+
+/* "7,528 of 9,181 changed lines; --no-fold shows them in place" */
+void label_folded(struct buf *out, const struct wheel_report *wheel);
+
+/* `text`, cut to about `limit` bytes with an ellipsis. Returns whether it was cut. */
+bool label_shortened(struct buf *out, struct str text, size_t limit);
+
+struct totals {
+    size_t members, added, deleted;
+};
+
+struct totals wheel_totals(const struct wheel_report *wheel);
+
+/* Not where neither side could be read: "0 files changed" would be a lie. */
+static inline bool has_totals(const struct wheel_report *wheel)
+{
+    return wheel->status != WHEEL_UNREADABLE || wheel->member_count;
+}
+
+static inline bool has_warning(const struct wheel_report *wheel)
+{
+    return wheel->findings.len && finding_kind(wheel->findings.items->id)->level == LEVEL_WARNING;
+}
+
+/* The table of the wheels. */
+enum column {
+    COLUMN_PROJECT,
+    COLUMN_OLD,
+    COLUMN_NEW,
+    COLUMN_TAG,
+    COLUMN_MEMBERS,
+    COLUMN_LINES,
+    COLUMN_FINDINGS,
+    COLUMN_COUNT
+};
+
+const char *column_heading(enum column column);
+void label_cell(struct buf *out, const struct wheel_report *wheel, enum column column);
+
+/* "3 wheels changed in v1..v2" */
+void label_report(struct buf *out, const struct report *report);
+
+#endif

@@ -1,0 +1,53 @@
+/* Which parts of a wheel's report a reader is shown, and the account of the rest. */
+#ifndef WHL_RENDER_READER_OUTLINE_H
+#define WHL_RENDER_READER_OUTLINE_H
+
+#include "render/reader/labels.h"
+#include "render/render.h"
+
+struct folder_total {
+    struct str label;
+    struct totals totals;
+};
+
+/* A run of rows. In a platform matrix there is one for each set of platforms; else only one. */
+struct section {
+    struct str heading; /* may be empty */
+    size_t first, count;
+};
+
+/* No text in it is escaped. */
+struct outline {
+    struct totals totals;
+    VEC(struct str) notes;                  /* sentences that go below the title */
+    VEC(struct folder_total) folders;       /* they open a long list */
+    VEC(const struct member_change *) rows; /* the member list */
+    VEC(struct section) sections;
+    VEC(struct str) omissions;                /* what is not shown, and how to see it */
+    VEC(const struct member_change *) bodies; /* the rows with more to show, in reading order */
+    bool with_folds;
+    struct arena arena;
+};
+
+struct outline outline_of(const struct wheel_report *wheel, const struct render_options *options);
+void outline_release(struct outline *outline);
+
+/* Sets `folders` from `rows`. */
+void outline_add_folders(struct outline *outline);
+
+/* The hunks that a reader is shown; may be empty. */
+static inline const struct hunks *shown_hunks(const struct member_change *change)
+{
+    return change->has_view ? &change->view : &change->hunks;
+}
+
+/* Whether its body opens with the sizes and digests. */
+bool shows_digests(const struct member_change *change);
+
+/* Whether its body is more than git's file header. */
+static inline bool shows_content(const struct member_change *change)
+{
+    return shown_hunks(change)->len || shows_digests(change);
+}
+
+#endif

@@ -1,0 +1,44 @@
+/* The Review block: a wheel's findings as a few lines, with nothing escaped. */
+#ifndef WHL_RENDER_READER_REVIEW_H
+#define WHL_RENDER_READER_REVIEW_H
+
+#include "base/map.h"
+#include "render/render.h"
+
+struct review_line {
+    const struct finding_kind *kind;
+    struct str text;
+    const struct finding *finding; /* if the line stands for just one; else NULL */
+    size_t count;                  /* the findings that it stands for */
+};
+
+struct review {
+    VEC(struct review_line) lines; /* warnings first; the lines of one id are adjacent */
+    struct str footer;             /* what was left out and how to see it; may be empty */
+    struct arena arena;
+};
+
+/* The findings of the earlier wheels of a report. Zeroed, there were none. */
+struct review_memory {
+    struct map seen;
+    struct arena arena;
+};
+
+/* `memory`, or NULL where there is nothing to remember or every finding is wanted. */
+static inline struct review_memory *review_memory_for(struct review_memory *memory,
+                                                      const struct report *report,
+                                                      const struct render_options *options)
+{
+    return report->wheel_count > 1 && !options->all_findings ? memory : NULL;
+}
+
+/*
+ * With `all`, no list is cut. With a `memory`, what an earlier wheel of the same project and
+ * versions had word for word is only counted. Neither touches a warning.
+ */
+struct review review_of(const struct wheel_report *wheel, bool all, struct review_memory *memory);
+
+void review_release(struct review *review);
+void review_memory_release(struct review_memory *memory);
+
+#endif

@@ -1,0 +1,151 @@
+/* --format=text: prose and members, in the frame of a git diff so that pagers take it for one. */
+#include "render/formats.h"
+#include "render/git_syntax.h"
+#include "render/text/pen.h"
+
+static void put_file_header(struct pen *pen, struct file_header header, bool with_names)
+{
+    header.quoting = QUOTE_INVISIBLE;
+    header.line_start = pen_color(pen, COLOR_META);
+    header.line_end = *header.line_start ? "\033[m" : "";
+    git_add_file_header(&pen->out->buf, &header);
+    if (with_names)
+        git_add_file_names(&pen->out->buf, &header);
+}
+
+/*
+ * Prose goes out as one hunk of context lines: pagers drop free text but keep hunks, and
+ * `git apply` refuses one that changes nothing. It is gathered first, to count its lines.
+ */
+struct prose {
+    struct out lines;
+    struct pen pen;
+};
+
+static struct pen *prose_start(struct prose *prose, const struct render_options *options)
+{
+    prose->lines = (struct out){.fd = -1};
+    prose->pen = pen_make(&prose->lines, options, " ");
+    return &prose->pen;
+}
+
+/* As git shows an absolute path after "a/". */
+static struct str without_root(struct str path)
+{
+    str_eat(&path, STR("/"));
+    return path;
+}
+
+static void prose_finish(struct prose *prose, struct out *out, struct file_header header)
+{
+    struct hunk range = {.old_start = 1, .new_start = 1};
+    for (struct str rest = buf_str(&prose->lines.buf), line; str_next(&rest, '\n', &line);)
+        range.new_count = ++range.old_count;
+    struct pen *pen = &prose->pen;
+    pen->out = out;
+    header.old = without_root(header.old);
+    header.new = without_root(header.new);
+    put_file_header(pen, header, true);
+    git_add_hunk_range(&pen->label, &range);
+    pen_put_label(pen, pen_color(pen, COLOR_FRAG));
+    pen_end(pen);
+    buf_add(&out->buf, buf_str(&prose->lines.buf));
+    out_sync(out);
+    pen_release(pen);
+    buf_release(&prose->lines.buf);
+}
+
+/* "<project>.whl/", in which no name can make a second folder. */
+static void add_member_folder(struct buf *folder, const struct wheel_report *wheel)
+{
+    struct str project = wheel_project(wheel);
+    for (size_t i = 0; i < project.len; i++)
+        buf_putc(folder, project.ptr[i] == '/' ? '_' : project.ptr[i]);
+    buf_puts(folder, ".whl/");
+}
+
+static void put_members(struct out *out, const struct wheel_report *wheel,
+                        const struct outline *outline, const struct render_options *options)
+{
+    struct pen pen = pen_make(out, options, "");
+    struct buf folder = {0};
+    add_member_folder(&folder, wheel);
+    for (size_t i = 0; i < outline->bodies.len && !out->error; i++) {
+        const struct member_change *change = outline->bodies.items[i];
+        struct file_header header = file_header_of(change, QUOTE_INVISIBLE);
+        header.folder = buf_str(&folder);
+        put_file_header(&pen, header, shows_content(change));
+        text_member_hunks(&pen, change);
+        out_sync(out);
+    }
+    buf_release(&folder);
+    pen_release(&pen);
+}
+
+static void put_wheel(struct out *out, const struct wheel_report *wheel,
+                      const struct render_options *options, struct review_memory *memory)
+{
+    struct outline outline = outline_of(wheel, options);
+    struct prose prose;
+    text_overview(prose_start(&prose, options), wheel, &outline, memory);
+    prose_finish(&prose, out,
+                 (struct file_header){
+                     .old = wheel->old.present ? wheel->old.path : STR_NONE,
+                     .new = wheel->new.present ? wheel->new.path : STR_NONE,
+                     .old_executable = wheel->old.executable,
+                     .new_executable = wheel->new.executable,
+                 });
+    put_members(out, wheel, &outline, options);
+    outline_release(&outline);
+}
+
+void render_text_wheel(struct out *out, const struct wheel_report *wheel,
+                       const struct render_options *options)
+{
+    put_wheel(out, wheel, options, NULL);
+}
+
+void render_text_table(struct out *out, const struct report *report,
+                       const struct render_options *options, bool as_hunk)
+{
+    if (as_hunk) {
+        struct prose prose;
+        text_table(prose_start(&prose, options), report);
+        prose_finish(&prose, out, (struct file_header){.old = STR("*.whl"), .new = STR("*.whl")});
+    } else {
+        struct pen pen = pen_make(out, options, "");
+        text_table(&pen, report);
+        pen_release(&pen);
+    }
+}
+
+void render_text_message(struct out *out, struct str old_path, struct str new_path,
+                         const struct str *sentences, size_t count,
+                         const struct render_options *options)
+{
+    struct prose prose;
+    struct pen *pen = prose_start(&prose, options);
+    for (size_t i = 0; i < count; i++)
+        pen_line(pen, 0, "", sentences[i]);
+    prose_finish(&prose, out, (struct file_header){.old = old_path, .new = new_path});
+}
+
+void render_text_brief(struct out *out, const struct wheel_report *wheel,
+                       const struct render_options *options)
+{
+    struct pen pen = pen_make(out, options, "    ");
+    text_brief(&pen, wheel);
+    pen_release(&pen);
+}
+
+void render_text(struct out *out, const struct report *report, const struct render_options *options)
+{
+    if (report->with_table) {
+        render_text_table(out, report, options, false);
+        buf_puts(&out->buf, report->wheel_count ? "\n" : "");
+    }
+    struct review_memory memory = {0};
+    for (size_t i = 0; i < report->wheel_count && !out->error; i++)
+        put_wheel(out, &report->wheels[i], options, review_memory_for(&memory, report, options));
+    review_memory_release(&memory);
+}
