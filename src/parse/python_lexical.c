@@ -10,7 +10,7 @@ const uint8_t python_classes[256] = {
     ['"'] = CLASS_QUOTE, ['\''] = CLASS_QUOTE,
     ['('] = CLASS_OPEN, ['['] = CLASS_OPEN, ['{'] = CLASS_OPEN,
     [')'] = CLASS_CLOSE, [']'] = CLASS_CLOSE, ['}'] = CLASS_CLOSE,
-    [','] = CLASS_SINGLE, [';'] = CLASS_SINGLE, ['~'] = CLASS_SINGLE,
+    [','] = CLASS_SINGLE, [';'] = CLASS_SEMICOLON, ['~'] = CLASS_SINGLE,
     ['!'] = CLASS_OPERATOR, ['%'] = CLASS_OPERATOR, ['&'] = CLASS_OPERATOR, ['*'] = CLASS_OPERATOR,
     ['+'] = CLASS_OPERATOR, ['-'] = CLASS_OPERATOR, ['/'] = CLASS_OPERATOR, [':'] = CLASS_OPERATOR,
     ['<'] = CLASS_OPERATOR, ['='] = CLASS_OPERATOR, ['>'] = CLASS_OPERATOR, ['@'] = CLASS_OPERATOR,

@@ -6,13 +6,14 @@
 
 enum python_class {
     CLASS_INVALID,
-    CLASS_SPACE,
     CLASS_LINE_END,
     CLASS_COMMENT,
     CLASS_BACKSLASH,
     CLASS_QUOTE,
     CLASS_OPEN,
     CLASS_CLOSE,
+    CLASS_SEMICOLON,
+    CLASS_SPACE, /* from here on, none bears on where a statement ends */
     CLASS_DOT,
     CLASS_SINGLE,   /* an operator that is never longer */
     CLASS_OPERATOR, /* one that may go on */

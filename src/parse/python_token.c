@@ -7,8 +7,11 @@ void python_tokenizer_init(struct python_tokenizer *tokenizer, struct str source
     if (!source.ptr)
         source = STR("");
     str_eat(&source, STR("\xef\xbb\xbf"));
-    *tokenizer = (struct python_tokenizer){
-        .at = source.ptr, .end = source.ptr + source.len, .line = 1, .at_line_start = true};
+    *tokenizer = (struct python_tokenizer){.start = source.ptr,
+                                           .at = source.ptr,
+                                           .end = source.ptr + source.len,
+                                           .line = 1,
+                                           .at_line_start = true};
     if (source.len >= UINT32_MAX / 8) /* columns and lines then fit */
         tokenizer->problem = "too large";
     else if (str_find_byte(source, '\0') != STR_NOT_FOUND)
@@ -148,14 +151,23 @@ static bool give_string(struct python_tokenizer *tokenizer, struct python_token 
     return true;
 }
 
+/* The prefix of the string whose quote is at `quote`: a whole word, or else empty. */
+static inline struct str prefix_before(const struct python_tokenizer *tokenizer, const char *quote)
+{
+    const char *at = quote;
+    while (at > tokenizer->start && quote - at < 3 && python_class_of(at[-1]) >= CLASS_DIGIT)
+        at--;
+    struct str word = {at, (size_t)(quote - at)};
+    return word.len && python_prefix_flags(word) >= 0 ? word : (struct str){quote, 0};
+}
+
 static inline bool give_name(struct python_tokenizer *tokenizer, struct python_token *token)
 {
     const char *stop = python_name_end(tokenizer->at + 1, tokenizer->end);
     if (stop < tokenizer->end && python_class_of(*stop) == CLASS_QUOTE) {
-        struct str name = {tokenizer->at, (size_t)(stop - tokenizer->at)};
-        int flags = python_prefix_flags(name);
-        if (flags >= 0)
-            return give_string(tokenizer, token, stop, (unsigned)flags);
+        struct str prefix = prefix_before(tokenizer, stop);
+        if (prefix.ptr == tokenizer->at)
+            return give_string(tokenizer, token, stop, (unsigned)python_prefix_flags(prefix));
     }
     return give(tokenizer, token, PYTHON_NAME, stop);
 }
@@ -277,6 +289,7 @@ bool python_token_next(struct python_tokenizer *tokenizer, struct python_token *
         case CLASS_DOT:
             return give_dot(tokenizer, token);
         case CLASS_SINGLE:
+        case CLASS_SEMICOLON:
             return give(tokenizer, token, PYTHON_OPERATOR, at + 1);
         case CLASS_OPERATOR:
             return give(tokenizer, token, PYTHON_OPERATOR, operator_end(at, end));
@@ -300,4 +313,73 @@ bool python_token_next(struct python_tokenizer *tokenizer, struct python_token *
             tokenizer->problem = "invalid character";
         }
     }
+}
+
+static void pass_string(struct python_tokenizer *tokenizer)
+{
+    struct python_token token;
+    struct str prefix = prefix_before(tokenizer, tokenizer->at);
+    give_string(tokenizer, &token, tokenizer->at,
+                prefix.len ? (unsigned)python_prefix_flags(prefix) : 0);
+}
+
+/* The next byte that can bear on where a statement ends. */
+static inline const char *next_structure(const char *at, const char *end)
+{
+    for (; end - at >= 4; at += 4) {
+#pragma GCC unroll 4
+        for (int i = 0; i < 4; i++)
+            if (python_class_of(at[i]) < CLASS_SPACE)
+                return at + i;
+    }
+    while (at < end && python_class_of(*at) >= CLASS_SPACE)
+        at++;
+    return at;
+}
+
+void python_token_skip_statement(struct python_tokenizer *tokenizer)
+{
+    const char *end = tokenizer->end;
+    while (!tokenizer->problem && (tokenizer->at = next_structure(tokenizer->at, end)) < end) {
+        enum python_class class = python_class_of(*tokenizer->at);
+        if (class == CLASS_OPEN || class == CLASS_CLOSE) {
+            tokenizer->at += track_bracket(tokenizer, tokenizer->at);
+        } else if (class == CLASS_LINE_END || class == CLASS_SEMICOLON) {
+            if (!tokenizer->brackets)
+                return;
+            tokenizer->line += *tokenizer->at == '\n';
+            tokenizer->at = after_spaces(tokenizer->at + 1, end);
+        } else if (class == CLASS_QUOTE) {
+            pass_string(tokenizer);
+        } else if (class == CLASS_COMMENT) {
+            tokenizer->at = python_line_end(tokenizer->at, end);
+        } else if (class == CLASS_BACKSLASH) {
+            pass_continuation(tokenizer);
+        } else {
+            tokenizer->problem = "invalid character";
+        }
+    }
+}
+
+void python_token_skip_block(struct python_tokenizer *tokenizer)
+{
+    unsigned level = tokenizer->indents;
+    while (tokenizer->indents >= level) {
+        tokenizer->pending = 0;
+        python_token_skip_statement(tokenizer);
+        if (tokenizer->problem || tokenizer->brackets)
+            return;
+        if (tokenizer->at == tokenizer->end) {
+            tokenizer->in_statement = false;
+            tokenizer->indents = level;
+            return;
+        }
+        if (*tokenizer->at == ';') {
+            tokenizer->at++;
+            continue;
+        }
+        pass_line_end(tokenizer);
+        start_line(tokenizer);
+    }
+    tokenizer->pending = (int)tokenizer->indents - (int)level;
 }

@@ -56,7 +56,7 @@ struct python_tokenizer {
     unsigned brackets;   /* how many are open after the last token */
     unsigned indents;    /* how many blocks are open, with all of the current line's counted */
 
-    const char *at, *end;
+    const char *start, *at, *end;
     uint32_t line;
     int pending; /* INDENTs to give, or DEDENTs if negative */
     bool in_statement;
@@ -75,6 +75,16 @@ void python_tokenizer_init(struct python_tokenizer *tokenizer, struct str source
 
 /* Fills in the next token. False if that is an END or an ERROR. */
 bool python_token_next(struct python_tokenizer *tokenizer, struct python_token *token);
+
+/*
+ * Passes tokens several times quicker than reading them, and finds the same errors. The next token
+ * is then the NEWLINE or the ";" outside brackets that ends the statement, or an ERROR. For use
+ * after a token of the statement, but not after its NEWLINE.
+ */
+void python_token_skip_statement(struct python_tokenizer *tokenizer);
+
+/* The same after an INDENT: the next token is then the DEDENT that matches it, or an ERROR. */
+void python_token_skip_block(struct python_tokenizer *tokenizer);
 
 /* What stands between the quotes of a string, with its escapes as they are written. */
 static inline struct str python_string_body(const struct python_token *token)
