@@ -147,9 +147,9 @@ static void compare_lines(struct layout *layout, size_t old_index, size_t new_in
     }
 }
 
-/* Lines `first` to `middle` are deleted, and those from there to `end` added. */
-static void compare_block(struct layout *layout, size_t first, size_t middle, size_t end)
+static void compare_block(struct layout *layout, struct block block)
 {
+    size_t first = block.first, middle = block.middle, end = block.end;
     layout->texts.len = layout->partners.len = 0;
     for (size_t i = first; i < end; i++) {
         VEC_PUSH(&layout->texts, layout->lines.items[i].text);
@@ -170,6 +170,12 @@ static size_t end_of_run(const struct layout *layout, size_t at, char origin)
     return at;
 }
 
+struct block layout_block(const struct layout *layout, size_t first)
+{
+    size_t middle = end_of_run(layout, first, '-');
+    return (struct block){first, middle, end_of_run(layout, middle, '+')};
+}
+
 void layout_hunk(struct layout *layout, const struct hunk *hunk)
 {
     layout->lines.len = layout->pieces.len = 0;
@@ -178,11 +184,11 @@ void layout_hunk(struct layout *layout, const struct hunk *hunk)
         layout->range = (struct hunk){0};
     if (!any_long && !layout->find_words)
         return;
-    for (size_t first = 0, end; first < layout->lines.len; first = max_size(end, first + 1)) {
-        size_t middle = end_of_run(layout, first, '-');
-        end = end_of_run(layout, middle, '+');
-        if (first < middle && middle < end)
-            compare_block(layout, first, middle, end);
+    for (size_t at = 0; at < layout->lines.len;) {
+        struct block block = layout_block(layout, at);
+        if (block.first < block.middle && block.middle < block.end)
+            compare_block(layout, block);
+        at = max_size(block.end, at + 1);
     }
     for (size_t i = 0; i < layout->lines.len && any_long; i++)
         if (is_long(&layout->lines.items[i]) && !layout->lines.items[i].piece_count)

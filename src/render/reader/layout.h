@@ -49,6 +49,14 @@ struct layout {
 /* The result is valid until the next call. */
 void layout_hunk(struct layout *layout, const struct hunk *hunk);
 
+/* Lines `first` to `middle` are deleted, and those from there to `end` added. */
+struct block {
+    size_t first, middle, end;
+};
+
+/* The block that starts at line `first`; empty if that is context. */
+struct block layout_block(const struct layout *layout, size_t first);
+
 void layout_release(struct layout *layout);
 
 /* What stands in for a piece that is left out. It needs no escaping. */

@@ -118,6 +118,14 @@ static size_t add_subjects(struct buf *text, const struct entry *entries, size_t
     return listed;
 }
 
+static bool has_one_member(const struct entry *entry)
+{
+    for (size_t i = 1; i < entry->findings.len; i++)
+        if (!str_eq(entry->findings.items[i]->member, entry->findings.items[0]->member))
+            return false;
+    return true;
+}
+
 /* One line for `count` entries. `continued` says that earlier lines showed others of the id. */
 static void add_line(struct builder *builder, const struct entry *entries, size_t count,
                      bool continued)
@@ -129,7 +137,7 @@ static void add_line(struct builder *builder, const struct entry *entries, size_
     bool whole = builder->all || line.kind->level == LEVEL_WARNING;
     struct buf *text = &builder->text;
     text->len = 0;
-    if (line.count == 1)
+    if (count == 1 && has_one_member(entries))
         line.finding = first;
     if (line.count == 1 && !first->group.len) {
         builder->cut |=

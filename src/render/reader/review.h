@@ -8,7 +8,7 @@
 struct review_line {
     const struct finding_kind *kind;
     struct str text;
-    const struct finding *finding; /* if the line stands for just one; else NULL */
+    const struct finding *finding; /* the first, if all are about one member; else NULL */
     size_t count;                  /* the findings that it stands for */
 };
 

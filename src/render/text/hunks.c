@@ -75,8 +75,7 @@ static void put_numbers(struct pen *pen, const struct shown_line *line, size_t w
     pen_reset(pen, pen_style(pen, DIM));
 }
 
-/* `pen->label` holds the text after "@@". A `number_width` of zero means no line numbers. */
-static void put_hunk(struct pen *pen, const struct hunk *hunk, size_t number_width)
+void text_hunk(struct pen *pen, const struct hunk *hunk, size_t number_width)
 {
     struct buf *out = &pen->out->buf;
     layout_hunk(&pen->layout, hunk);
@@ -106,7 +105,7 @@ static void put_digests(struct pen *pen, const struct member_change *change)
     struct hunk hunk = digest_hunk(change, &arena);
     buf_add(&pen->label, hunk.function);
     pen->layout.find_words = false;
-    put_hunk(pen, &hunk, 0);
+    text_hunk(pen, &hunk, 0);
     pen->layout.find_words = pen->options->color;
     arena_release(&arena);
 }
@@ -124,7 +123,7 @@ void text_member_hunks(struct pen *pen, const struct member_change *change)
     pen->layout.keep_changes = change->view_label.len > 0;
     for (size_t i = 0; i < hunks->len && !pen->out->error; i++) {
         label_hunk(&pen->label, change, &hunks->items[i]);
-        put_hunk(pen, &hunks->items[i],
-                 pen->options->line_numbers ? number_width(&hunks->items[hunks->len - 1]) : 0);
+        text_hunk(pen, &hunks->items[i],
+                  pen->options->line_numbers ? number_width(&hunks->items[hunks->len - 1]) : 0);
     }
 }

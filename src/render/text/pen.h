@@ -47,6 +47,9 @@ void text_table(struct pen *pen, const struct report *report);
 /* One line of `pen->layout`, from its sign to its end, without the newline. */
 void text_hunk_line(struct pen *pen, const struct shown_line *line);
 
+/* `pen->label` holds the text after "@@". A `number_width` of zero means no line numbers. */
+void text_hunk(struct pen *pen, const struct hunk *hunk, size_t number_width);
+
 /* A member's digests and hunks, without a file header. */
 void text_member_hunks(struct pen *pen, const struct member_change *change);
 

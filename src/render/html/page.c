@@ -1,0 +1,112 @@
+/* --format=html: the frame of the page. It is one file, and whole without its script. */
+#include <nettle/base64.h>
+
+#include "render/formats.h"
+#include "render/html/markup.h"
+#include "render/html/page.h"
+
+void page_put_text(struct page *page, const char *before, struct str text, const char *after)
+{
+    buf_puts(&page->out->buf, before);
+    html_text(&page->out->buf, text);
+    buf_puts(&page->out->buf, after);
+}
+
+void page_put_label(struct page *page, const char *before, const char *after)
+{
+    page_put_text(page, before, buf_str(&page->label), after);
+    page->label.len = 0;
+}
+
+/* A second line of defence: the browser fetches nothing, and runs no script but ours. */
+static void put_policy(struct buf *out)
+{
+    struct sha256 digest = sha256_of(html_script());
+    char encoded[BASE64_ENCODE_RAW_LENGTH(sizeof digest.bytes)];
+    base64_encode_raw(encoded, sizeof digest.bytes, digest.bytes);
+    buf_printf(out,
+               "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
+               "style-src 'unsafe-inline'; script-src 'sha256-%.*s'\">\n",
+               (int)sizeof encoded, encoded);
+}
+
+static void put_head(struct page *page, const struct report *report)
+{
+    struct buf *out = &page->out->buf;
+    buf_puts(out, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+                  "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n");
+    put_policy(out);
+    if (report->wheel_count == 1)
+        label_title(&page->label, report->wheels);
+    else
+        label_report(&page->label, report);
+    buf_puts(out, "<title>");
+    html_plain(out, buf_str(&page->label));
+    page->label.len = 0;
+    buf_puts(out, "</title>\n<style>\n");
+    buf_add(out, html_style());
+    buf_puts(out, "</style>\n<script>");
+    buf_add(out, html_script());
+    buf_puts(out, "</script>\n</head>\n");
+}
+
+static const char toolbar[] =
+    "<nav id=\"toolbar\" aria-label=\"View\">\n"
+    "<a class=\"brand\" href=\"#\">git whl</a>\n"
+    "<input id=\"filter\" type=\"search\" placeholder=\"Filter members\" "
+    "aria-label=\"Filter members\" autocomplete=\"off\" spellcheck=\"false\">\n"
+    "<output id=\"matches\"></output>\n"
+    "<button id=\"split\" aria-pressed=\"false\">Side by side</button>\n"
+    "<button id=\"collapse\" aria-pressed=\"false\">Collapse</button>\n"
+    "<button id=\"theme\" aria-label=\"Switch between light and dark\">◐</button>\n"
+    "</nav>\n";
+
+static const char footer[] =
+    "<footer><span><kbd>j</kbd> <kbd>k</kbd> next, previous member</span> "
+    "<span><kbd>n</kbd> <kbd>p</kbd> hunk</span> <span><kbd>Enter</kbd> open, close</span> "
+    "<span><kbd>c</kbd> collapse all</span> <span><kbd>/</kbd> filter</span> "
+    "<span><kbd>f</kbd> file list</span> <span><kbd>s</kbd> side by side</span> "
+    "<span><kbd>t</kbd> theme</span></footer>\n";
+
+static void put_table_row(struct page *page, const struct wheel_report *wheel, size_t number)
+{
+    buf_printf(&page->out->buf, "<tr%s><td><a href=\"#w%zu\">",
+               has_warning(wheel) ? " class=\"warning\"" : "", number);
+    for (enum column column = 0; column < COLUMN_COUNT; column++) {
+        label_cell(&page->label, wheel, column);
+        page_put_label(page, column ? "<td>" : "", column ? "</td>" : "</a></td>");
+    }
+    buf_puts(&page->out->buf, "</tr>\n");
+}
+
+static void put_table(struct page *page, const struct report *report)
+{
+    struct buf *out = &page->out->buf;
+    label_report(&page->label, report);
+    page_put_label(page, "<h1>", "</h1>\n");
+    if (!report->wheel_count)
+        return;
+    buf_puts(out, "<div class=\"card wheels\"><table>\n<tr>");
+    for (enum column column = 0; column < COLUMN_COUNT; column++)
+        buf_printf(out, "<th>%s</th>", column_heading(column));
+    buf_puts(out, "</tr>\n");
+    for (size_t i = 0; i < report->wheel_count; i++)
+        put_table_row(page, &report->wheels[i], i + 1);
+    buf_puts(out, "</table></div>\n");
+}
+
+void render_html(struct out *out, const struct report *report, const struct render_options *options)
+{
+    struct page page = {out, options, .layout = {.find_words = true}};
+    put_head(&page, report);
+    buf_printf(&out->buf, "<body>\n%s<main>\n", toolbar);
+    if (report->with_table)
+        put_table(&page, report);
+    struct review_memory memory = {0};
+    for (size_t i = 0; i < report->wheel_count && !out->error; i++)
+        html_wheel(&page, &report->wheels[i], i + 1, review_memory_for(&memory, report, options));
+    buf_printf(&out->buf, "</main>\n%s</body>\n</html>\n", footer);
+    review_memory_release(&memory);
+    buf_release(&page.label);
+    layout_release(&page.layout);
+}

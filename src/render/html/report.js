@@ -1,0 +1,168 @@
+// The page is whole without this script, which adds the toolbar, the second view and the keys.
+"use strict";
+
+const root = document.documentElement;
+const byId = (id) => document.getElementById(id);
+const all = (selector) => [...document.querySelectorAll(selector)];
+root.classList.add("scripted");
+
+// Gives each line of a chunk its row in the side-by-side view. Partners never cross, so the
+// next deleted and the next added line that have one belong together.
+function pairLines(chunk) {
+  if (chunk.classList.contains("paired")) return;
+  chunk.classList.add("paired");
+  let row = 0;
+  const deleted = [];
+  const added = [];
+  const isAlone = (line) => line && !line.hasAttribute("data-pair");
+  const endBlock = () => {
+    while (deleted.length || added.length) {
+      const alone = [deleted, added].filter((side) => isAlone(side[0]));
+      row++;
+      for (const side of alone.length ? alone : [deleted, added]) {
+        if (side.length) side.shift().style.gridRow = row;
+      }
+    }
+  };
+  for (const line of [...chunk.children]) {
+    if (line.classList.contains("add")) {
+      added.push(line);
+    } else if (line.classList.contains("del")) {
+      if (added.length) endBlock();
+      deleted.push(line);
+    } else {
+      endBlock();
+      line.style.gridRow = ++row;
+      const twin = line.cloneNode(true);
+      twin.removeAttribute("id");
+      twin.classList.add("twin");
+      line.before(twin);
+    }
+  }
+  endBlock();
+}
+
+// Only what is near the screen is paired, so that the switch is quick on any page.
+const pairer = new IntersectionObserver(
+  (entries) => entries.forEach((entry) => entry.isIntersecting && pairLines(entry.target)),
+  { rootMargin: "100%" },
+);
+
+function press(id) {
+  const on = byId(id).getAttribute("aria-pressed") !== "true";
+  byId(id).setAttribute("aria-pressed", on);
+  return on;
+}
+
+function toggleSplit() {
+  pairer.disconnect();
+  if (root.classList.toggle("split", press("split"))) {
+    // A member that was only added or deleted has no second side.
+    const oneSided = ".member:has(> summary > :is(.added, .deleted))";
+    for (const section of all(`.fold, .member:not(${oneSided})`)) {
+      section.querySelectorAll(".lines").forEach((chunk) => pairer.observe(chunk));
+    }
+  }
+}
+
+function toggleCollapse() {
+  const collapsed = press("collapse");
+  all(".member").forEach((member) => (member.open = !collapsed));
+}
+
+function toggleTheme() {
+  const dark = root.matches(".dark, .light")
+    ? root.matches(".dark")
+    : matchMedia("(prefers-color-scheme: dark)").matches;
+  root.classList.toggle("light", dark);
+  root.classList.toggle("dark", !dark);
+}
+
+function toggleLists() {
+  const lists = all(".files");
+  const open = !lists.some((list) => list.open);
+  lists.forEach((list) => (list.open = open));
+}
+
+// Every word must be in the status or the path; one that starts with "-" must not.
+function applyFilter() {
+  const words = byId("filter").value.toLowerCase().split(/\s+/).filter((w) => w && w !== "-");
+  const rows = all(".files li");
+  let shown = 0;
+  for (const row of rows) {
+    const text = [".badge", ".path"].map((part) => row.querySelector(part).textContent);
+    const has = (word) => text.some((part) => part.toLowerCase().includes(word));
+    row.hidden = !words.every((word) => (word[0] === "-" ? !has(word.slice(1)) : has(word)));
+    const member = byId(row.id.replace("r", "m"));
+    if (member) member.hidden = row.hidden;
+    shown += !row.hidden;
+  }
+  byId("matches").textContent = words.length ? `${shown} of ${rows.length}` : "";
+}
+
+// A link must work even if its target is filtered out or collapsed.
+function reveal(hash) {
+  const target = byId(hash.slice(1));
+  if (!target) return;
+  const hidden = target.closest("[hidden], details:not([open])");
+  if (target.closest("[hidden]")) {
+    byId("filter").value = "";
+    applyFilter();
+  }
+  for (let at = target; at; at = at.parentElement) {
+    if (at.tagName === "DETAILS") at.open = true;
+  }
+  if (hidden) target.scrollIntoView();
+}
+
+// Goes on from the focus while that is on the screen, and else from the top of the screen.
+function step(selector, direction) {
+  const stops = all(selector);
+  const top = (element) => element.getBoundingClientRect().top;
+  const focus = document.activeElement;
+  let from = focus;
+  if (!focus.closest(".member") || top(focus) < 0 || top(focus) > innerHeight) {
+    const members = all(".member:not([hidden])");
+    from = members.find((member) => member.getBoundingClientRect().bottom > 60) ?? members.at(-1);
+    if (from && top(from) < 0 && direction > 0) from = from.firstElementChild;
+  }
+  const side = direction > 0 ? Node.DOCUMENT_POSITION_FOLLOWING : Node.DOCUMENT_POSITION_PRECEDING;
+  if (direction < 0) stops.reverse();
+  const next = stops.find((stop) => from.compareDocumentPosition(stop) & side);
+  if (!next) return;
+  (next.tagName === "SUMMARY" ? next.parentElement : next).scrollIntoView();
+  next.focus({ preventScroll: true });
+}
+
+const MEMBERS = ".member:not([hidden]) > summary";
+const HUNKS = ".member[open]:not([hidden]) > .hunk";
+const buttons = { split: toggleSplit, collapse: toggleCollapse, theme: toggleTheme };
+const keys = {
+  j: () => step(MEMBERS, 1),
+  k: () => step(MEMBERS, -1),
+  n: () => step(HUNKS, 1),
+  p: () => step(HUNKS, -1),
+  c: toggleCollapse,
+  f: toggleLists,
+  s: toggleSplit,
+  t: toggleTheme,
+  "/": () => byId("filter").focus(),
+};
+
+addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.target.id === "filter") {
+    if (event.key === "Enter" || event.key === "Escape") event.target.blur();
+  } else if (Object.hasOwn(keys, event.key)) {
+    event.preventDefault();
+    keys[event.key]();
+  }
+});
+addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]");
+  if (link) reveal(link.hash);
+  else if (event.target.tagName === "BUTTON") buttons[event.target.id]();
+});
+addEventListener("input", applyFilter);
+addEventListener("hashchange", () => reveal(location.hash));
+addEventListener("DOMContentLoaded", () => reveal(location.hash));
