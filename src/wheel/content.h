@@ -20,7 +20,7 @@ struct content {
     struct sha256 digest;
     bool binary;         /* git's rule: a NUL in the first 8000 bytes */
     const char *problem; /* a static text: why it is unreadable, or why only its head is held */
-    bool size_lies;      /* it unpacks to another size than the directory declares */
+    const char *oddity;  /* a static text: how its stream belies its declared sizes; or NULL */
     void *memory;        /* what content_release frees */
 };
 
@@ -28,7 +28,11 @@ struct content {
 void content_read(struct content *content, const struct member *member,
                   const struct limits *limits);
 
+/* Frees the bytes and keeps the other fields. */
 void content_release(struct content *content);
+
+/* The most that content_read will hold for `member`, which may be NULL. */
+size_t content_memory(const struct member *member, const struct limits *limits);
 
 /* Hands a member of any size to `sink`, piece by piece. Returns NULL, or why it is unreadable. */
 const char *member_stream(const struct member *member,

@@ -7,6 +7,7 @@
 
 #include "base/alloc.h"
 #include "base/arena.h"
+#include "base/buf.h"
 #include "base/limits.h"
 #include "base/map.h"
 
@@ -79,5 +80,17 @@ const struct member *wheel_find(const struct wheel *wheel, struct str path);
 
 /* The member `name` ("METADATA") of the wheel's own .dist-info, or NULL. */
 const struct member *wheel_find_dist_info(const struct wheel *wheel, struct str name);
+
+/* The order of a wheel's members. */
+int member_order(const struct member *a, const struct member *b);
+
+/* The most that a member can unpack to: its declared size, or less if its stream is too short. */
+uint64_t member_size_bound(const struct member *member);
+
+/*
+ * For a member of the versioned .dist-info or .data folder, gives the parts of its path around the
+ * version: "demo", and ".data/scripts/run" appended to `rest`. False for any other member.
+ */
+bool member_unversioned_path(const struct member *member, struct str *project, struct buf *rest);
 
 #endif

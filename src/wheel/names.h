@@ -1,0 +1,16 @@
+/* From the name in an archive to the place where pip installs it. For wheel/ alone. */
+#ifndef WHL_WHEEL_NAMES_H
+#define WHL_WHEEL_NAMES_H
+
+#include "wheel/directory.h"
+
+/* Sets `entry->name` as Python decodes it, and notes where another reader would differ. */
+void entry_decode_name(struct wheel *wheel, struct entry *entry);
+
+/* Sets `path`, `scheme` and `target` from `zip_name`, and notes a name that is unsafe or odd. */
+void member_place(struct wheel *wheel, struct member *member);
+
+/* A key that is equal for members that a case-blind file system takes for one file. */
+struct str member_destination_key(const struct member *member, struct arena *arena);
+
+#endif
