@@ -1,4 +1,4 @@
-/* Comparing two texts line by line, with git's result. The only part that calls libgit2. */
+/* Comparing two texts line by line, with git's result. */
 #ifndef WHL_DIFF_LINES_H
 #define WHL_DIFF_LINES_H
 
@@ -15,7 +15,6 @@ struct lines_options {
 struct lines_result {
     struct hunks hunks;
     size_t added, deleted;
-    uint64_t steps; /* the estimate of the work that it took */
 };
 
 /*
@@ -25,5 +24,8 @@ struct lines_result {
  */
 const char *lines_compare(struct str old, struct str new, const struct lines_options *options,
                           struct arena *arena, struct lines_result *result);
+
+/* A last line counts with or without its '\n'. */
+size_t count_lines(struct str text);
 
 #endif

@@ -1,0 +1,184 @@
+#include "diff/effort.h"
+
+#include "base/alloc.h"
+#include "base/map.h"
+
+enum {
+    IN_OLD = 1,
+    IN_NEW = 2,
+    SHORTEST_SEARCH = 256, /* xdiff's least edit distance before it settles for a guess */
+};
+
+/* All lines with one text. */
+struct line_class {
+    uint64_t hash; /* zero marks a free slot */
+    uint32_t bucket;
+    uint32_t sides;
+};
+
+struct census {
+    bool ignore_whitespace;
+    struct line_class *classes;
+    size_t class_mask;
+    uint32_t *bucket_lengths; /* of xdiff's table */
+    unsigned bucket_bits;
+    uint64_t steps;
+};
+
+/* Each line as the slot of its class. */
+struct sequence {
+    uint32_t *items;
+    size_t len;
+};
+
+static unsigned bits_for(size_t count)
+{
+    unsigned bits = 1;
+    while ((size_t)1 << bits < count)
+        bits++;
+    return bits;
+}
+
+/* xdiff sizes its table by the mean length of the first lines, so a text can make it too small. */
+static size_t guessed_lines(struct str text)
+{
+    struct str rest = text, line;
+    size_t sampled = 0;
+    while (sampled < 256 && str_next(&rest, '\n', &line))
+        sampled++;
+    return sampled ? text.len / ((text.len - rest.len) / sampled) + 2 : 2;
+}
+
+static uint32_t bucket_of(const struct census *census, struct str line)
+{
+    unsigned long hash = 5381;
+    for (size_t i = 0; i < line.len; i++)
+        if (!census->ignore_whitespace || !ascii_is_space(line.ptr[i]))
+            hash = hash * 33 ^ (unsigned long)line.ptr[i];
+    return (uint32_t)((hash + (hash >> census->bucket_bits)) & ((1UL << census->bucket_bits) - 1));
+}
+
+static uint64_t identity_of(const struct census *census, struct str line)
+{
+    if (!census->ignore_whitespace)
+        return hash_bytes(line) | 1;
+    uint64_t state[2] = {0};
+    for (size_t i = 0; i < line.len; i++) {
+        if (ascii_is_space(line.ptr[i]))
+            continue;
+        if (state[1] >> 56) {
+            state[0] = hash_bytes((struct str){(const char *)state, sizeof state});
+            state[1] = 0;
+        }
+        state[1] = state[1] << 9 | 0x100 | (uint8_t)line.ptr[i];
+    }
+    return hash_bytes((struct str){(const char *)state, sizeof state}) | 1;
+}
+
+static struct sequence classify(struct census *census, struct str text, unsigned side,
+                                uint32_t *room)
+{
+    struct sequence sequence = {.items = room};
+    for (struct str line; str_next(&text, '\n', &line);) {
+        uint64_t hash = identity_of(census, line);
+        size_t slot = (size_t)(hash >> 1) & census->class_mask;
+        while (census->classes[slot].hash && census->classes[slot].hash != hash)
+            slot = (slot + 1) & census->class_mask;
+        struct line_class *class = &census->classes[slot];
+        if (!class->hash) {
+            *class = (struct line_class){hash, bucket_of(census, line)};
+            census->bucket_lengths[class->bucket]++;
+        }
+        class->sides |= side;
+        census->steps += census->bucket_lengths[class->bucket];
+        room[sequence.len++] = (uint32_t)slot;
+    }
+    return sequence;
+}
+
+/* xdiff does not search for lines that the other side lacks. */
+static void keep_shared(const struct census *census, struct sequence *sequence)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < sequence->len; i++)
+        if (census->classes[sequence->items[i]].sides == (IN_OLD | IN_NEW))
+            sequence->items[kept++] = sequence->items[i];
+    sequence->len = kept;
+}
+
+/*
+ * One round of Myers' search, to an edit distance of `depth`. Drops what the furthest path has
+ * passed from both sequences, and returns the steps taken. `reach` is indexed by diagonal.
+ */
+static uint64_t search_round(struct sequence *a, struct sequence *b, long depth, long *reach,
+                             uint64_t allowed)
+{
+    long a_len = (long)a->len, b_len = (long)b->len, best_x = 0, best_y = 0;
+    uint64_t steps = 0;
+    reach[1] = 0;
+    for (long distance = 0;
+         distance <= depth && steps <= allowed && best_x < a_len && best_y < b_len; distance++) {
+        for (long k = -distance; k <= distance; k += 2) {
+            bool down = k == -distance || (k != distance && reach[k - 1] < reach[k + 1]);
+            long start = down ? reach[k + 1] : reach[k - 1] + 1, x = start;
+            while (x < a_len && x - k < b_len && a->items[x] == b->items[x - k])
+                x++;
+            reach[k] = x;
+            steps += 1 + (uint64_t)(x - start);
+            if (x <= a_len && x - k <= b_len && 2 * x - k > best_x + best_y) {
+                best_x = x;
+                best_y = x - k;
+            }
+        }
+    }
+    *a = (struct sequence){a->items + best_x, a->len - (size_t)best_x};
+    *b = (struct sequence){b->items + best_y, b->len - (size_t)best_y};
+    return steps;
+}
+
+static size_t search_depth(size_t lines)
+{
+    return max_size((size_t)1 << (bits_for(lines) + 1) / 2, SHORTEST_SEARCH);
+}
+
+/* xdiff searches from both ends in each round, so every step here counts twice. */
+static void rehearse_search(struct census *census, struct sequence a, struct sequence b,
+                            uint64_t limit)
+{
+    size_t depth = search_depth(a.len + b.len);
+    long *reach = xcalloc(2 * depth + 3, sizeof *reach);
+    while (a.len && b.len && census->steps <= limit)
+        census->steps +=
+            2 * search_round(&a, &b, (long)depth, reach + depth + 1, limit - census->steps);
+    free(reach);
+}
+
+const char *effort_check(struct str old, struct str new, size_t lines,
+                         const struct lines_options *options)
+{
+    uint64_t limit = options->limits.diff_steps;
+    if ((uint64_t)lines * (lines / 2 + search_depth(lines)) <= limit)
+        return NULL;
+
+    struct census census = {
+        .ignore_whitespace = options->ignore_whitespace,
+        .class_mask = ((size_t)1 << bits_for(lines + lines / 4 + 1)) - 1,
+        .bucket_bits = bits_for(min_size(guessed_lines(old) + guessed_lines(new) + 1, 16 * lines)),
+    };
+    census.classes = calloc(census.class_mask + 1, sizeof *census.classes);
+    census.bucket_lengths = calloc((size_t)1 << census.bucket_bits, sizeof *census.bucket_lengths);
+    uint32_t *room = calloc(lines, sizeof *room);
+    const char *refusal = "out of memory";
+    if (census.classes && census.bucket_lengths && room) {
+        struct sequence a = classify(&census, old, IN_OLD, room);
+        struct sequence b = classify(&census, new, IN_NEW, room + a.len);
+        keep_shared(&census, &a);
+        keep_shared(&census, &b);
+        rehearse_search(&census, a, b, limit);
+        refusal = census.steps <= limit ? NULL : "more work than whl.maxDiffSteps allows";
+    }
+    free(census.classes);
+    free(census.bucket_lengths);
+    free(room);
+    return refusal;
+}

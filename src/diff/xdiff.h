@@ -1,0 +1,27 @@
+/* libgit2 as a diff engine, and nothing more: it opens no repository and reads no configuration. */
+#ifndef WHL_DIFF_XDIFF_H
+#define WHL_DIFF_XDIFF_H
+
+#include "base/alloc.h"
+#include "diff/lines.h"
+
+/* Hunks whose `lines` are not yet set, and all their lines in a row, pointing into the texts. */
+struct edit_script {
+    VEC(struct hunk) hunks;
+    VEC(struct line) lines;
+};
+
+/* Appends a line, given with its '\n' if it has one, to the last hunk. */
+void edit_script_add_line(struct edit_script *script, char origin, struct str text);
+
+/* Does libgit2's start-up now, which the first comparison would otherwise wait for. */
+void xdiff_warm_up(void);
+
+/*
+ * Appends the differences. libgit2 can run out of memory and report no differences, so true is no
+ * proof that the script is whole.
+ */
+bool xdiff_compare(struct str old, struct str new, const struct lines_options *options,
+                   struct edit_script *script);
+
+#endif
