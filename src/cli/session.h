@@ -17,8 +17,10 @@ struct settings {
 struct session {
     const struct arguments *arguments;
     struct git_config config;
-    struct globs member_globs; /* the command sets these, if it takes any */
-    struct out out;            /* standard output, or the file of -o */
+    struct arguments configured; /* the config's options, as flags */
+    struct globs member_globs;   /* the command sets these, if it takes any */
+    struct out out;              /* standard output, or the file of -o */
+    bool owns_output;
     bool color;
     const char *colors[COLOR_SLOT_COUNT];
     bool failed;      /* an input could not be read at all, or the output is incomplete */
@@ -34,11 +36,16 @@ struct session {
  */
 bool session_open(struct session *session, const struct arguments *arguments);
 
+enum format session_format(const struct session *session);
+
 /* The settings for the wheel at `path`. With NULL `attributes`, those for a whole document. */
 struct settings session_settings(struct session *session, const struct git_attributes *attributes,
                                  struct str path);
 
-/* Takes note of a finished comparison for --exit-code and --fail-on. */
+/*
+ * Takes note of a finished comparison for the exit code. For a format that has no place for
+ * warnings, prints them on standard error.
+ */
 void session_judge(struct session *session, const struct wheel_report *report);
 
 /* Flushes and closes the output, frees the session and returns the exit code that is due. */

@@ -28,6 +28,8 @@ struct review {
 
     /* Lives as long as the review. For `start` and `conclude`, not for `inspect`. */
     struct arena scratch;
+
+    struct member_lookup *lookup; /* for the functions below */
 };
 
 /* What an `inspect` hook may allocate from. No other thread uses these meanwhile. */
@@ -70,5 +72,8 @@ struct str review_read_dist_info(struct review *review, const struct wheel *whee
 
 /* The pair that holds `member`, which is of either wheel. */
 struct pair *review_pair_of(const struct review *review, const struct member *member);
+
+/* Prepares those look-ups, once the wheels and pairs are set. */
+void review_index_members(struct review *review);
 
 #endif
