@@ -8,7 +8,7 @@
 struct folder;
 
 struct fold_options {
-    bool apply; /* --fold. Without it, only `foldable` of the report is set. */
+    bool apply; /* --fold. Without it, only `foldable` of the report is set, from a sample. */
     unsigned jobs;
     struct lines_options lines;
 };
@@ -23,7 +23,8 @@ void fold_survey(struct folder *folder, const struct pair *pair, struct arena *a
 
 /*
  * Called when the report is otherwise complete, findings included. Sets the report's `folds` or
- * `foldable` and each change's `folded`, `view` and `rank`; then frees the folder.
+ * `foldable` and each change's `folded`, `view` and `rank`; then frees the folder. A deleted member
+ * gets an empty view and all its lines count as folded, though no fold lists them.
  */
 void fold_finish(struct folder *folder, const struct pair *pairs, struct wheel_report *report);
 

@@ -7,7 +7,8 @@
 
 /*
  * For a pair whose contents differ and are binary: if each present side is gzip data that holds
- * text, gives its change a view of that text, in `arena`. Otherwise does nothing. Any thread.
+ * text, gives its change a view of that text, in `arena`. Its `note` then tells what else differs
+ * in the gzip data; or it tells of the damage or the limit that prevents a view. Any thread.
  */
 void gzip_view(struct pair *pair, const struct lines_options *options, struct arena *arena);
 

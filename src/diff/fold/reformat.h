@@ -1,0 +1,11 @@
+/* Finding the parts of a Python member that changed only in their layout. */
+#ifndef WHL_DIFF_FOLD_REFORMAT_H
+#define WHL_DIFF_FOLD_REFORMAT_H
+
+#include "diff/fold/source.h"
+#include "diff/fold/survey.h"
+
+/* Adds their candidates, and sets the `zone` of every changed line. Both sides must be Python. */
+void find_reformatting(struct survey *survey, const struct source sources[2]);
+
+#endif
