@@ -106,11 +106,13 @@ static void refuse_pinned(struct survey *survey, const struct pins *pins)
     }
 }
 
-static void fold_modified(struct folder *folder, const struct pins *pins,
+static void fold_modified(struct folder *folder, const struct pair *pairs, const struct pins *pins,
                           struct wheel_report *report)
 {
     for (size_t i = 0; i < folder->pair_count; i++) {
         struct survey *survey = &folder->surveys[i];
+        if (survey->change) /* it has since moved into the report */
+            survey->change = pairs[i].change;
         if (survey->change && !is_in_sight(survey->change))
             survey_release(survey);
         refuse_pinned(survey, pins);
@@ -138,6 +140,7 @@ static void rank_and_fold_deleted(struct wheel_report *report)
         change->folded = is_in_sight(change) ? change->deleted : 0;
         change->has_view = true;
         change->view = (struct hunks){0};
+        change->view_label = STR_NONE;
     }
 }
 
@@ -165,11 +168,10 @@ static size_t count_foldable(const struct wheel_report *report, const struct pin
 
 void fold_finish(struct folder *folder, const struct pair *pairs, struct wheel_report *report)
 {
-    (void)pairs;
     struct pins pins;
     pins_init(&pins, report);
     if (folder->options.apply) {
-        fold_modified(folder, &pins, report);
+        fold_modified(folder, pairs, &pins, report);
         rank_and_fold_deleted(report);
     } else if (report->old.present && report->new.present) {
         report->foldable = count_foldable(report, &pins);
