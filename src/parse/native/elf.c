@@ -156,10 +156,9 @@ static struct cursor cursor_at_address(const struct elf *elf, uint64_t address)
         const struct segment *segment = &elf->segments.items[i];
         if (segment->type != PT_LOAD || !segment->size)
             continue;
-        uint64_t before = segment->address % SMALLEST_PAGE;
-        if (before != segment->offset % SMALLEST_PAGE)
-            before = 0;
-        uint64_t into = address - (segment->address - before), size = before + segment->size;
+        uint64_t page = (segment->address - segment->offset) % SMALLEST_PAGE ? 1 : SMALLEST_PAGE;
+        uint64_t before = segment->address % page, into = address - (segment->address - before);
+        uint64_t size = (before + segment->size + page - 1) / page * page;
         if (into < size) {
             uint64_t offset = segment->offset - before + into;
             return cursor_over(elf, bytes_within(elf->bytes, offset, size - into));

@@ -1,0 +1,95 @@
+/* What a reader sees in place of "Binary files differ": two descriptions, compared as text. */
+#include "review/native/change.h"
+
+/* More symbols than this, of a binary that has no predecessor, are a list that nobody reads. */
+enum {
+    MOST_NEW_SYMBOLS = 200
+};
+
+static void start_line(struct buf *out, const char *label)
+{
+    enum {
+        LABEL_WIDTH = 14
+    };
+    buf_puts(out, label);
+    buf_fill(out, ' ', LABEL_WIDTH - strlen(label));
+}
+
+/* A name must not start a line of its own. */
+static void end_line_with(struct buf *out, struct str text)
+{
+    struct str part;
+    while (str_cut(text, '\n', &part, &text)) {
+        buf_add(out, part);
+        buf_puts(out, "\\x0a");
+    }
+    buf_add(out, part);
+    buf_putc(out, '\n');
+}
+
+static void describe_facts(const struct native *native, enum fact_kind kind, struct buf *out)
+{
+    struct buf text = {0};
+    for (size_t i = 0; i < native->facts[kind].len; i++) {
+        text.len = 0;
+        native_add_fact(native, &native->facts[kind].items[i], &text);
+        start_line(out, fact_label(kind));
+        end_line_with(out, buf_str(&text));
+    }
+    buf_release(&text);
+}
+
+static void describe(const struct binary *binary, bool alone, struct buf *out)
+{
+    const struct native *native = &binary->native;
+    start_line(out, "type");
+    if (native->format == NATIVE_NONE)
+        buf_puts(out, "not native code");
+    else
+        native_add_type(native, out);
+    buf_putc(out, '\n');
+    if (binary->gap.len) {
+        start_line(out, "incomplete");
+        end_line_with(out, binary->gap);
+    }
+
+    for (enum fact_kind kind = 0; kind < FACT_KIND_COUNT; kind++) {
+        size_t count = native->facts[kind].len;
+        if (alone && kind >= FACT_IMPORT && count > MOST_NEW_SYMBOLS) {
+            start_line(out, fact_label(kind));
+            buf_printf(out, "%zu symbols, too many to list for a new binary\n", count);
+        } else {
+            describe_facts(native, kind, out);
+        }
+    }
+}
+
+void binary_set_view(struct pair *pair, const struct binary *old, const struct binary *new,
+                     struct inspection *inspection)
+{
+    bool old_is_native = old->native.format != NATIVE_NONE;
+    struct buf old_text = {0}, new_text = {0};
+    if (pair->old)
+        describe(old, false, &old_text);
+    describe(new, !old_is_native, &new_text);
+
+    struct lines_options options = inspection->review->lines;
+    options.ignore_whitespace = false;
+    struct lines_result result;
+    struct member_change *change = pair->change;
+    const char *obstacle =
+        lines_compare(buf_str(&old_text), buf_str(&new_text), &options, inspection->kept, &result);
+    if (obstacle && !change->note.len) {
+        change->note = arena_printf(inspection->kept, "symbols not compared: %s", obstacle);
+    } else if (!obstacle && result.hunks.len) {
+        /* The line above a hunk is one more symbol, not a heading. */
+        for (size_t i = 0; i < result.hunks.len; i++)
+            result.hunks.items[i].function = STR("");
+        change->has_view = true;
+        change->view = result.hunks;
+        change->view_label = arena_printf(inspection->kept, "%s description",
+                                          native_format_name(new->native.format));
+    }
+    buf_release(&old_text);
+    buf_release(&new_text);
+}
