@@ -121,7 +121,7 @@ def macho(
         return struct.pack(order + layout.replace("W", word), *values)
 
     def command(kind, body):
-        body += bytes(-len(body) % 8)
+        body += bytes(-len(body) % (bits // 8))
         return pack("II", kind, 8 + len(body)) + body
 
     def dylib(kind, path):
