@@ -24,7 +24,7 @@ enum native_role {
     ROLE_OBJECT,
 };
 
-/* In the order of a description. Only those that say so have a `version`. */
+/* In the order of a description, symbols last. Only those that say so have a `version`. */
 enum fact_kind {
     FACT_ARCHITECTURE,
     FACT_OWN_NAME, /* the soname, install name or DLL name */

@@ -138,6 +138,11 @@ def test_names_that_overlap_cannot_multiply_the_work():
     assert describe(data)["problem"] == {"its tables hold too many names"}
 
 
+def test_a_bound_on_links_is_a_stated_problem():
+    facts = describe(mknative.elf(links=[f"lib{number}.so" for number in range(1001)]))
+    assert facts["problem"] == {"it names too many libraries, paths or versions"}
+
+
 @pytest.mark.parametrize(
     ("name", "text", "expected"),
     [

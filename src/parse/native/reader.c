@@ -1,5 +1,10 @@
 #include "parse/native/reader.h"
 
+/* Of any kind but symbols. Each of these may become a finding, and real binaries have a few. */
+enum {
+    MOST_FACTS = 1000
+};
+
 bool reader_fail(struct native_reader *reader, const char *problem)
 {
     if (!reader->native->problem)
@@ -35,6 +40,8 @@ bool reader_add_versioned(struct native_reader *reader, enum fact_kind kind, str
 {
     if (!name.ptr || !spend(reader, sizeof(struct fact) + name.len + version.len))
         return false;
+    if (kind < FACT_IMPORT && reader->native->facts[kind].len >= MOST_FACTS)
+        return reader_fail(reader, "it names too many libraries, paths or versions");
     if (name.len)
         VEC_PUSH(&reader->native->facts[kind], (struct fact){name, version, reader->slice});
     return true;

@@ -29,21 +29,22 @@ static bool report_type(struct review *review, const struct binary_change *chang
     return report_if_different(review, change, old->architectures, new->architectures) || type;
 }
 
-/* Either fact may be NULL. */
+/* "2.17", or "11.0 (arm64 only)". */
+static struct str version_text(const struct lone_fact *fact)
+{
+    return fact->name.ptr ? str_skip(fact->text, fact->name.len + 1) : STR("none");
+}
+
+/* One of the facts may be zeroed. */
 static void report_minimum(struct review *review, const struct binary_change *change,
-                           const struct lone_fact *old, const struct lone_fact *new)
+                           struct lone_fact old, struct lone_fact new)
 {
     struct arena *arena = &review->scratch;
-    struct str name = new ? new->name : old->name;
-    struct str from = old ? str_skip(old->text, name.len + 1) : STR("none");
-    struct str to = new ? str_skip(new->text, name.len + 1) : STR("none");
-    struct finding finding = {
-        .subject =
-            arena_printf(arena, "%.*s %.*s → %.*s", STR_ARG(name), STR_ARG(from), STR_ARG(to)),
-        .old = old ? old->version : STR_NONE,
-        .new = new ? new->version : STR_NONE,
-        .group = STR("needs"),
-    };
+    struct str name = new.name.ptr ? new.name : old.name;
+    struct str from = version_text(&old), to = version_text(&new);
+    struct finding finding = {.old = old.version, .new = new.version, .group = STR("needs")};
+    finding.subject =
+        arena_printf(arena, "%.*s %.*s → %.*s", STR_ARG(name), STR_ARG(from), STR_ARG(to));
     report(review, change, finding, arena_printf(arena, "needs %s", finding.subject.ptr));
 }
 
@@ -51,14 +52,13 @@ static bool report_minimums(struct review *review, const struct binary_change *c
 {
     const struct lone_facts *old = &change->removed[FACT_MINIMUM];
     const struct lone_facts *new = &change->added[FACT_MINIMUM];
+    const struct lone_fact none = {0};
     for (size_t i = 0, j = 0; i < old->len || j < new->len;) {
         int order = i == old->len   ? 1
                     : j == new->len ? -1
                                     : str_cmp(old->items[i].name, new->items[j].name);
-        if (order < 0)
-            report_minimum(review, change, &old->items[i++], NULL);
-        else
-            report_minimum(review, change, order ? NULL : &old->items[i++], &new->items[j++]);
+        report_minimum(review, change, order <= 0 ? old->items[i++] : none,
+                       order >= 0 ? new->items[j++] : none);
     }
     return old->len || new->len;
 }
