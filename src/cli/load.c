@@ -3,9 +3,6 @@
 #include "cli/complain.h"
 #include "git/blob.h"
 
-#pragma weak compare_wheels
-#pragma weak session_settings
-
 /* The value on the pointer's line that starts with `key`. */
 static struct str pointer_field(struct str pointer, struct str key)
 {

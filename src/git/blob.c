@@ -66,6 +66,35 @@ bool git_file_load(struct file_bytes *content, const struct git_file *file, stru
     return filtered || load_stored(content, file->id.ptr, error);
 }
 
+/* A submodule's commit is in another repository, and stays as it is. */
+static bool expand_id(struct git_file *file, struct str candidates, struct arena *arena)
+{
+    if (!file->mode || file->mode == GIT_MODE_GITLINK)
+        return true;
+    struct str found = STR_NONE;
+    for (struct str id; str_next(&candidates, '\n', &id);) {
+        if (!str_starts(id, file->id))
+            continue;
+        if (found.len && !str_eq(found, id))
+            return false;
+        found = id;
+    }
+    file->id = arena_str(arena, found);
+    return found.len;
+}
+
+bool git_change_expand_ids(struct wheel_change *change, struct arena *arena)
+{
+    struct buf candidates = {0};
+    const char *old = arena_printf(arena, "--disambiguate=%s", change->old.id.ptr).ptr;
+    const char *new = arena_printf(arena, "--disambiguate=%s", change->new.id.ptr).ptr;
+    bool expanded = git_run(GIT_ARGS("rev-parse", old, new), &candidates, NULL) == 0 &&
+                    expand_id(&change->old, buf_str(&candidates), arena) &&
+                    expand_id(&change->new, buf_str(&candidates), arena);
+    buf_release(&candidates);
+    return expanded;
+}
+
 bool git_revision_load(struct file_bytes *content, const char *revision_and_path,
                        struct error *error)
 {

@@ -11,6 +11,12 @@
  */
 bool git_file_load(struct file_bytes *content, const struct git_file *file, struct error *error);
 
+/*
+ * Replaces the abbreviated ids of a change by full ones, which live in `arena`. False unless each
+ * names exactly one object. A branch or a tag that is spelt like an id has no say.
+ */
+bool git_change_expand_ids(struct wheel_change *change, struct arena *arena);
+
 /* Loads REV:PATH, as `git show` would resolve it. */
 bool git_revision_load(struct file_bytes *content, const char *revision_and_path,
                        struct error *error);

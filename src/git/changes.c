@@ -7,6 +7,12 @@ bool git_id_is_zero(struct str id)
     return id.len == 0;
 }
 
+bool git_file_matches(const struct git_file *a, const struct git_file *b)
+{
+    return a->mode && b->mode && str_eq(a->path, b->path) &&
+           (str_eq(a->id, b->id) || git_id_is_zero(a->id) || git_id_is_zero(b->id));
+}
+
 bool git_mode_parse(struct str text, unsigned *mode)
 {
     *mode = 0;
@@ -52,11 +58,6 @@ static bool take_entry(struct str *rest, struct wheel_change *change)
     return true;
 }
 
-static bool is_wheel(const struct git_file *file)
-{
-    return file->mode && str_ends(file->path, STR(".whl"));
-}
-
 static struct git_file own_copy(struct git_file file, struct arena *arena)
 {
     if (!file.mode)
@@ -64,14 +65,30 @@ static struct git_file own_copy(struct git_file file, struct arena *arena)
     return (struct git_file){file.mode, arena_str(arena, file.path), arena_str(arena, file.id)};
 }
 
+void wheel_changes_add(struct wheel_changes *changes, struct wheel_change change)
+{
+    change.old = own_copy(change.old, &changes->arena);
+    change.new = own_copy(change.new, &changes->arena);
+    VEC_PUSH(&changes->list, change);
+}
+
 void wheel_changes_parse_raw(struct wheel_changes *changes, struct str *rest)
 {
-    for (struct wheel_change change; take_entry(rest, &change);) {
-        if (!is_wheel(&change.old) && !is_wheel(&change.new))
-            continue;
-        change.old = own_copy(change.old, &changes->arena);
-        change.new = own_copy(change.new, &changes->arena);
-        VEC_PUSH(&changes->list, change);
+    for (struct wheel_change change; take_entry(rest, &change);)
+        if (git_file_is_wheel(&change.old) || git_file_is_wheel(&change.new))
+            wheel_changes_add(changes, change);
+}
+
+void wheel_changes_format_raw(const struct wheel_changes *changes, struct buf *raw)
+{
+    for (size_t i = 0; i < changes->list.len; i++) {
+        const struct wheel_change *change = &changes->list.items[i];
+        const char *status = change->copied ? "C" : wheel_change_is_pair(change) ? "R" : "M";
+        buf_printf(raw, ":%06o %06o %.*s %.*s %s%c", change->old.mode, change->new.mode,
+                   STR_ARG(change->old.id), STR_ARG(change->new.id), status, '\0');
+        if (*status != 'M')
+            buf_printf(raw, "%s%c", change->old.path.ptr, '\0');
+        buf_printf(raw, "%s%c", wheel_change_path(change).ptr, '\0');
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/alloc.h"
 #include "base/arena.h"
+#include "base/buf.h"
 
 enum {
     GIT_MODE_FILE = 0100644,
@@ -24,6 +25,14 @@ static inline bool git_file_is_regular(const struct git_file *file)
     return file->mode >> 12 == GIT_MODE_FILE >> 12;
 }
 
+static inline bool git_file_is_wheel(const struct git_file *file)
+{
+    return file->mode && str_ends(file->path, STR(".whl"));
+}
+
+/* Whether both are present, with one path and one id. A zero id matches any. */
+bool git_file_matches(const struct git_file *a, const struct git_file *b);
+
 /* Whether an id is all zeros, which names no object. */
 bool git_id_is_zero(struct str id);
 
@@ -41,6 +50,22 @@ static inline struct str wheel_change_path(const struct wheel_change *change)
     return change->new.mode ? change->new.path : change->old.path;
 }
 
+/* Whether it has two sides, at different paths. */
+static inline bool wheel_change_is_pair(const struct wheel_change *change)
+{
+    return change->old.mode && change->new.mode && !str_eq(change->old.path, change->new.path);
+}
+
+/* Whether it adds or deletes a regular file, and so could be half of a pair. */
+static inline bool wheel_change_is_half(const struct wheel_change *change)
+{
+    return !(change->old.mode && change->new.mode) &&
+           git_file_is_regular(change->old.mode ? &change->old : &change->new);
+}
+
+/* Whether the names that the two go by are of one project. */
+bool wheel_changes_share_project(const struct wheel_change *a, const struct wheel_change *b);
+
 /* Zeroed, it is empty. Texts live in `arena`. */
 struct wheel_changes {
     VEC(struct wheel_change) list;
@@ -54,7 +79,16 @@ struct wheel_changes {
  */
 void wheel_changes_parse_raw(struct wheel_changes *changes, struct str *rest);
 
+/* Appends the list in the form that wheel_changes_parse_raw reads. */
+void wheel_changes_format_raw(const struct wheel_changes *changes, struct buf *raw);
+
+/* Appends a change, with copies of its texts. */
+void wheel_changes_add(struct wheel_changes *changes, struct wheel_change change);
+
 void wheel_changes_release(struct wheel_changes *changes);
+
+/* Whether pairing leaves the change as git lists it, because file names cannot tell us better. */
+bool wheel_change_is_settled(const struct wheel_change *change);
 
 /*
  * Pairs the changes of one diff, appending to `paired`, which borrows their texts. Pure: the same

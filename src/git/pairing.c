@@ -162,8 +162,7 @@ static bool has_wheel_name(const struct git_file *file)
     return wheel_name_parse(file->path, &name);
 }
 
-/* Whether the change stands as git lists it, because file names cannot tell us better. */
-static bool is_settled(const struct wheel_change *change)
+bool wheel_change_is_settled(const struct wheel_change *change)
 {
     const struct git_file *old = &change->old, *new = &change->new;
     if ((old->mode && !git_file_is_regular(old)) || (new->mode && !git_file_is_regular(new)))
@@ -179,12 +178,21 @@ static struct loose_end loose_end(const struct git_file *file, size_t change, bo
     return end;
 }
 
+static bool is_one_project(struct str path, struct str other_path)
+{
+    struct wheel_name a, b;
+    return wheel_name_parse(path, &a) && wheel_name_parse(other_path, &b) &&
+           project_compare(a.project, b.project) == 0;
+}
+
+bool wheel_changes_share_project(const struct wheel_change *a, const struct wheel_change *b)
+{
+    return is_one_project(wheel_change_path(a), wheel_change_path(b));
+}
+
 static bool is_copy_within_project(const struct wheel_change *change)
 {
-    struct wheel_name old, new;
-    return change->copied && wheel_name_parse(change->old.path, &old) &&
-           wheel_name_parse(change->new.path, &new) &&
-           project_compare(old.project, new.project) == 0;
+    return change->copied && is_one_project(change->old.path, change->new.path);
 }
 
 /* What became of the two sides of a listed change. */
@@ -196,7 +204,8 @@ struct outcome {
 static void add_results(struct wheel_changes *paired, const struct wheel_change *change,
                         struct outcome outcome)
 {
-    if (is_settled(change) || (!outcome.predecessor && is_copy_within_project(change))) {
+    if (wheel_change_is_settled(change) ||
+        (!outcome.predecessor && is_copy_within_project(change))) {
         VEC_PUSH(&paired->list, *change);
         return;
     }
@@ -213,7 +222,7 @@ void wheel_changes_pair(const struct wheel_changes *listed, struct wheel_changes
     VEC(struct loose_end) ends = {0};
     for (size_t i = 0; i < listed->list.len; i++) {
         const struct wheel_change *change = &listed->list.items[i];
-        if (is_settled(change))
+        if (wheel_change_is_settled(change))
             continue;
         if (change->old.mode && !change->copied)
             VEC_PUSH(&ends, loose_end(&change->old, i, false));

@@ -1,0 +1,89 @@
+#include "git/caller.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+const char *git_caller_folder(void)
+{
+    const char *folder = getenv("GIT_PREFIX");
+    return folder ? folder : "";
+}
+
+static bool looks_like_path(const char *operand)
+{
+    struct buf path = {0};
+    struct stat status;
+    buf_printf(&path, "%s%s", operand[0] == '/' ? "" : git_caller_folder(), operand);
+    bool exists = lstat(buf_cstr(&path), &status) == 0;
+    buf_release(&path);
+    return exists || (strpbrk(operand, "*?[") && !strchr(operand, '{')) ||
+           (operand[0] == ':' && operand[1] && strchr("(!^", operand[1]));
+}
+
+/* Without "--", git takes the first operand that is a file or a pattern, and the rest, for paths.
+ */
+static void tell_paths_from_revisions(struct git_command *command)
+{
+    bool in_paths = false;
+    for (size_t i = 0; i < command->words.len && !command->has_dashes; i++) {
+        struct git_word *word = &command->words.items[i];
+        if (word->role == WORD_REVISION && (in_paths || looks_like_path(word->text))) {
+            word->role = WORD_PATH;
+            in_paths = true;
+        }
+    }
+}
+
+/* Git runs a configured command as `sh -c COMMAND COMMAND ARGS...`, and the shell may stay. */
+static bool is_shell_of_git(struct str words)
+{
+    struct str program, option, command, name;
+    return str_next(&words, '\0', &program) && str_next(&words, '\0', &option) &&
+           str_is(option, "-c") && str_next(&words, '\0', &command) &&
+           str_next(&words, '\0', &name) && str_starts(command, name);
+}
+
+/* `git whl pager` puts a git of its own between us and the caller. */
+static bool is_git_whl(struct str words)
+{
+    struct str program;
+    return str_next(&words, '\0', &program) && str_is(str_basename(program), "git") &&
+           str_starts(words, STR("whl\0"));
+}
+
+void git_caller_find(struct git_caller *caller)
+{
+    enum {
+        MOST_GO_BETWEENS = 2
+    };
+    *caller = (struct git_caller){.pid = getppid()};
+    for (int passed = 0; system_process_info(caller->pid, &caller->process); passed++) {
+        struct str words = buf_str(&caller->process.command_line);
+        if (passed == MOST_GO_BETWEENS || !(is_shell_of_git(words) || is_git_whl(words))) {
+            caller->found = git_command_parse(&caller->command, words);
+            tell_paths_from_revisions(&caller->command);
+            return;
+        }
+        caller->pid = caller->process.parent;
+        buf_release(&caller->process.command_line);
+    }
+}
+
+void git_caller_release(struct git_caller *caller)
+{
+    git_command_release(&caller->command);
+    buf_release(&caller->process.command_line);
+}
+
+struct str git_caller_full_path(const struct git_caller *caller, const struct git_config *config,
+                                struct str printed, struct arena *arena)
+{
+    const struct git_command *command = &caller->command;
+    struct str cut = STR("");
+    if (!command->no_relative &&
+        (command->relative || git_config_flag(config, "diff.relative", false)))
+        cut = str_from(command->relative && *command->relative ? command->relative
+                                                               : git_caller_folder());
+    str_eat_end(&cut, STR("/"));
+    return arena_printf(arena, "%.*s%s%.*s", STR_ARG(cut), cut.len ? "/" : "", STR_ARG(printed));
+}

@@ -1,0 +1,27 @@
+/* The git that started us. It tells a driver or a pager none of its options, so we look. */
+#ifndef WHL_GIT_CALLER_H
+#define WHL_GIT_CALLER_H
+
+#include "base/arena.h"
+#include "base/system.h"
+#include "git/command_line.h"
+#include "git/config.h"
+
+struct git_caller {
+    bool found; /* if not, `command` is zeroed */
+    pid_t pid;
+    struct process_info process;
+    struct git_command command;
+};
+
+void git_caller_find(struct git_caller *caller);
+void git_caller_release(struct git_caller *caller);
+
+/* The folder that the user is in, seen from the top, where we run: "" or ending in a slash. */
+const char *git_caller_folder(void);
+
+/* The path from the top for one that git printed, which --relative may have cut short. */
+struct str git_caller_full_path(const struct git_caller *caller, const struct git_config *config,
+                                struct str printed, struct arena *arena);
+
+#endif
