@@ -1,0 +1,195 @@
+/* What the wheel offers to be run: entry points, scripts and executable members. */
+#include "base/buf.h"
+#include "parse/entry_points.h"
+#include "review/dist_info.h"
+#include "review/placement.h"
+
+enum entry_kind {
+    COMMAND,
+    PLUG_IN,
+};
+
+/* A group's name is copied for each of its entries. */
+enum {
+    LONGEST_GROUP = 200
+};
+
+/* importlib.metadata reads it in any project's folder, and a wheel can install another's. */
+static bool declares_entry_points(const struct member *member)
+{
+    const char *name = "entry_points.txt";
+    if (!text_ends_nocase(name_as_stored(member->path), name))
+        return false;
+    struct str path = member_import_path(member);
+    return is_info_folder(path_take_name(&path)) &&
+           str_eq_nocase(name_as_stored(path), str_from(name));
+}
+
+static struct str without_spaces(struct str text, struct arena *arena)
+{
+    char *copy = arena_alloc(arena, text.len + 1);
+    size_t length = 0;
+    for (size_t i = 0; i < text.len; i++)
+        if (!ascii_is_space(text.ptr[i]))
+            copy[length++] = text.ptr[i];
+    return (struct str){copy, length};
+}
+
+static struct fact entry_fact(struct entry_point entry, struct str member, struct arena *arena)
+{
+    bool is_command = str_is(entry.group, "console_scripts") || str_is(entry.group, "gui_scripts");
+    struct str group = str_head(entry.group, LONGEST_GROUP);
+    return (struct fact){
+        .kind = is_command ? COMMAND : PLUG_IN,
+        .name = is_command
+                    ? entry.name
+                    : arena_printf(arena, "[%.*s] %.*s", STR_ARG(group), STR_ARG(entry.name)),
+        .variant = group,
+        .value = without_spaces(entry.value, arena),
+        .text = entry.value,
+        .member = member,
+        .lines = {entry.line, entry.line},
+    };
+}
+
+static void collect_file(struct review *review, struct facts *facts, enum side side,
+                         const struct member *member)
+{
+    struct sections sections = sections_of(review_read(review, member));
+    uint32_t faulty_line = 0;
+    for (struct entry_point entry; entry_points_next(&sections, &entry);) {
+        if (!entry.value.ptr)
+            faulty_line = faulty_line ? faulty_line : entry.line;
+        else if (!facts_add(facts, side, entry_fact(entry, member->path, &review->scratch)))
+            break;
+    }
+    struct finding finding = {FINDING_DIST_INFO_INVALID, .member = member->path,
+                              .subject = str_basename(member->path),
+                              .new_lines = {faulty_line, faulty_line}};
+    if (faulty_line && side == SIDE_NEW)
+        review_add(review, finding, "%.*s line %u has no '='", STR_ARG(finding.subject),
+                   faulty_line);
+}
+
+static void collect_entry_points(struct review *review, struct facts *facts, enum side side)
+{
+    uint64_t allowance = review->lines.limits.text_bytes;
+    for (size_t i = 0; i < review->pair_count; i++) {
+        const struct member *member = side_member(&review->pairs[i], side);
+        const struct content *content = side_content(&review->pairs[i], side);
+        if (!member || content->state == CONTENT_UNREADABLE || !declares_entry_points(member))
+            continue;
+        if (content->state == CONTENT_WHOLE && content->size <= allowance) {
+            allowance -= content->size;
+            collect_file(review, facts, side, member);
+        } else if (side == SIDE_NEW) {
+            review_add_too_large(review, member->path);
+        }
+    }
+}
+
+/* pip joins a command's name to the folder of commands as it is. */
+static void check_command_name(struct review *review, const struct fact *command)
+{
+    struct str rest = command->name;
+    struct finding finding =
+        fact_finding(FINDING_PATH_UNSAFE, (struct fact_change){.new = command});
+    if (path_take_name(&rest).len != command->name.len)
+        review_add(review, finding, "the command %.*s has a path for a name",
+                   STR_ARG(command->name));
+}
+
+static void report_entry_point(struct review *review, struct fact_change change)
+{
+    const struct fact *fact = fact_of(change);
+    struct finding finding = fact_finding(FINDING_ENTRY_POINT, change);
+    struct arena *scratch = &review->scratch;
+    if (fact->kind == COMMAND) {
+        review_add_transition(review, finding,
+                              arena_printf(scratch, "command %.*s", STR_ARG(fact->name)));
+        return;
+    }
+    finding.subject = str_skip(fact->name, fact->variant.len + strlen("[] "));
+    if (!change.old || !change.new)
+        finding.group = arena_printf(scratch, "%s [%.*s]", change.new ? "added to" : "removed from",
+                                     STR_ARG(fact->variant));
+    review_add_transition(review, finding, fact->name);
+}
+
+static void check_entry_points(struct review *review)
+{
+    struct facts facts = {0};
+    for (enum side side = 0; side < SIDE_COUNT; side++)
+        collect_entry_points(review, &facts, side);
+    facts_compare(&facts, review);
+    for (size_t i = 0; i < facts.changes.len; i++)
+        report_entry_point(review, facts.changes.items[i]);
+    for (size_t i = 0; i < facts.sides[SIDE_NEW].len; i++)
+        if (facts.sides[SIDE_NEW].items[i].kind == COMMAND)
+            check_command_name(review, &facts.sides[SIDE_NEW].items[i]);
+    facts_release(&facts);
+}
+
+static void add_script(struct review *review, const struct member *member, const char *verb)
+{
+    struct finding finding = {FINDING_SCRIPT, .member = member->path,
+                              .subject = member_script_name(member)};
+    review_add(review, finding, "%.*s (%s)", STR_ARG(finding.subject), verb);
+}
+
+static void check_script(struct review *review, const struct pair *pair)
+{
+    struct str old = pair->old ? member_script_name(pair->old) : STR_NONE;
+    struct str new = pair->new ? member_script_name(pair->new) : STR_NONE;
+    if (str_eq(old, new)) {
+        if (new.len && !pair->same_content)
+            add_script(review, pair->new, "changed");
+        return;
+    }
+    if (new.len)
+        add_script(review, pair->new, "added");
+    if (old.len)
+        add_script(review, pair->old, "removed");
+}
+
+/* Linkers set the bit on every library, and a new library is a finding already. */
+static bool is_library(const struct pair *pair)
+{
+    static const char *const suffixes[] = {".so", ".dylib", ".pyd", ".dll"};
+    struct str name = str_basename(pair->new->path);
+    bool is_named_so = str_find(name, STR(".so.")) != STR_NOT_FOUND;
+    for (size_t i = 0; i < COUNT_OF(suffixes); i++)
+        is_named_so |= text_ends_nocase(name, suffixes[i]);
+    return is_named_so && pair->new_content.binary;
+}
+
+static void check_executable(struct review *review, const struct pair *pair)
+{
+    if (!pair->new || !pair->new->executable || (pair->old && pair->old->executable))
+        return;
+    if (!pair->old && (member_script_name(pair->new).len || is_library(pair)))
+        return;
+    struct finding finding = {
+        .id = FINDING_EXECUTABLE,
+        .member = pair->new->path,
+        .subject = pair->new->path,
+        .old = pair->old ? STR("100644") : STR_NONE,
+        .new = STR("100755"),
+        .group = pair->old ? STR("made executable") : STR("added"),
+    };
+    review_add(review, finding, "%.*s (%.*s)", STR_ARG(finding.member), STR_ARG(finding.group));
+}
+
+static void conclude(void *state, struct review *review)
+{
+    (void)state;
+    check_entry_points(review);
+    for (size_t i = 0; i < review->pair_count; i++) {
+        if (review->pairs[i].change) {
+            check_script(review, &review->pairs[i]);
+            check_executable(review, &review->pairs[i]);
+        }
+    }
+}
+
+const struct check check_commands = {.conclude = conclude};

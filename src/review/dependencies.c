@@ -1,0 +1,129 @@
+/* What the wheel asks pip to install beside it, and which Pythons it accepts. */
+#include "parse/entry_points.h"
+#include "parse/requirement.h"
+#include "review/dist_info.h"
+
+enum dependency_kind {
+    REQUIRED,
+    ONLY_FOR_EXTRA,
+};
+
+static bool add_requirement(struct facts *facts, enum side side, struct fact fact,
+                            struct arena *arena)
+{
+    struct requirement requirement;
+    requirement_parse(fact.text, &requirement, arena);
+    fact.kind = requirement.marker.needs_extra ? ONLY_FOR_EXTRA : REQUIRED;
+    fact.name = requirement.name;
+    fact.variant = requirement.marker.canonical;
+    fact.value = requirement.canonical;
+    fact.text = requirement.text;
+    return !fact.text.len || facts_add(facts, side, fact);
+}
+
+/* A line under "[extra:marker]", as a requirement. */
+static struct str with_section_marker(struct str line, struct str section, struct arena *arena)
+{
+    struct str extra, marker;
+    str_cut(section, ':', &extra, &marker);
+    if (extra.len && marker.len)
+        return arena_printf(arena, "%.*s ; (%.*s) and extra == \"%.*s\"", STR_ARG(line),
+                            STR_ARG(marker), STR_ARG(extra));
+    if (extra.len)
+        return arena_printf(arena, "%.*s ; extra == \"%.*s\"", STR_ARG(line), STR_ARG(extra));
+    return marker.len ? arena_printf(arena, "%.*s ; %.*s", STR_ARG(line), STR_ARG(marker)) : line;
+}
+
+/* pip falls back on this file of the egg format when METADATA has no Requires-Dist. */
+static void collect_egg_requirements(struct review *review, struct facts *facts, enum side side)
+{
+    /* A section's name is copied for each of its lines. Cut short, it is no longer a marker. */
+    enum {
+        LONGEST_SECTION = 500
+    };
+    struct info_file file = info_file_read(review, side, "requires.txt");
+    if (side == SIDE_NEW && file.path.ptr && !file.text.ptr)
+        review_add_too_large(review, file.path);
+    struct sections sections = sections_of(file.text);
+    for (struct str line; sections_next_line(&sections, &line);) {
+        struct str section = sections.name.len > LONGEST_SECTION ? STR(":...") : sections.name;
+        struct fact fact = {
+            .text = with_section_marker(line, section, &review->scratch),
+            .member = file.path,
+            .lines = {sections.lines.number, sections.lines.number},
+        };
+        if (!add_requirement(facts, side, fact, &review->scratch))
+            return;
+    }
+}
+
+static void collect_requirements(struct review *review, struct facts *facts, enum side side)
+{
+    struct info_file metadata = info_file_read(review, side, "METADATA");
+    struct headers headers = headers_of(metadata.text);
+    for (struct header field; headers_next_named(&headers, "Requires-Dist", &field);)
+        if (!add_requirement(facts, side, info_file_fact(metadata, field), &review->scratch))
+            return;
+    if (!facts->sides[side].len)
+        collect_egg_requirements(review, facts, side);
+}
+
+static void report_dependency(struct review *review, struct fact_change change)
+{
+    const struct fact *fact = fact_of(change);
+    struct requirement requirement;
+    bool valid = requirement_parse(fact->text, &requirement, &review->scratch);
+    const char *remark = valid ? "" : " (not a valid requirement)";
+    if (change.new &&requirement.url.len) {
+        review_add(review, fact_finding(FINDING_DEPENDENCY_URL, change), "%.*s%s",
+                   STR_ARG(fact->text), remark);
+        return;
+    }
+    struct finding finding = fact_finding(FINDING_DEPENDENCY_CHANGED, change);
+    if (fact->kind == ONLY_FOR_EXTRA)
+        finding.group = STR("for extras");
+    if (change.old && change.new) {
+        review_add(review, finding, "%.*s → %.*s%s", STR_ARG(finding.old), STR_ARG(finding.new),
+                   remark);
+        return;
+    }
+    finding.id = change.new ? FINDING_DEPENDENCY_ADDED : FINDING_DEPENDENCY_REMOVED;
+    review_add(review, finding, "%.*s%s", STR_ARG(fact->text), remark);
+}
+
+static void check_requirements(struct review *review)
+{
+    struct facts facts = {0};
+    for (enum side side = 0; side < SIDE_COUNT; side++)
+        collect_requirements(review, &facts, side);
+    facts_compare(&facts, review);
+    for (size_t i = 0; i < facts.changes.len; i++)
+        report_dependency(review, facts.changes.items[i]);
+    facts_release(&facts);
+}
+
+static void check_python(struct review *review)
+{
+    struct fact facts[SIDE_COUNT];
+    for (enum side side = 0; side < SIDE_COUNT; side++) {
+        struct info_file metadata = info_file_read(review, side, "METADATA");
+        facts[side] = info_file_fact(metadata, headers_first(metadata.text, "Requires-Python"));
+        facts[side].name = STR("Python");
+        facts[side].value = specifiers_canonical(facts[side].text, &review->scratch);
+    }
+    struct fact_change change = {facts[SIDE_OLD].value.len ? &facts[SIDE_OLD] : NULL,
+                                 facts[SIDE_NEW].value.len ? &facts[SIDE_NEW] : NULL};
+    if (!str_eq(facts[SIDE_OLD].value, facts[SIDE_NEW].value))
+        review_add_transition(review, fact_finding(FINDING_PYTHON_REQUIRES, change), STR_NONE);
+}
+
+static void conclude(void *state, struct review *review)
+{
+    (void)state;
+    if (!info_file_read(review, SIDE_NEW, "METADATA").text.ptr)
+        return;
+    check_requirements(review);
+    check_python(review);
+}
+
+const struct check check_dependencies = {.conclude = conclude};

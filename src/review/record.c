@@ -1,0 +1,215 @@
+/* RECORD is verified against the members, so that a reader need see only what they do not explain.
+ */
+#include <inttypes.h>
+
+#include "review/dist_info.h"
+#include "review/record_audit.h"
+
+/* The lines of one side's RECORD that its members do not explain, in order. */
+struct doubts {
+    struct line_span *items;
+    size_t len, cap;
+    size_t passed; /* while a view is made: how many lie above the current line */
+};
+
+static struct str digest_text(const struct judged_row *judged, struct arena *arena)
+{
+    struct buf text = {0};
+    buf_printf(&text, "%.*s=", STR_ARG(judged->hash.algorithm));
+    record_add_digest(&text, judged->digest, judged->hash.size);
+    struct str result = arena_str(arena, buf_str(&text));
+    buf_release(&text);
+    return result;
+}
+
+/* In `old` is what RECORD says, and in `new` what the member has. */
+static void report_mismatch(struct review *review, const struct judged_row *judged)
+{
+    struct str path = judged->member->path;
+    struct finding finding = {FINDING_RECORD_MISMATCH, .member = path, .subject = path};
+    if (judged->verdict == ROW_WRONG_SIZE) {
+        finding.old = judged->row.size;
+        finding.new = arena_printf(&review->scratch, "%" PRIu64, judged->size);
+        review_add(review, finding, "%.*s (size %.*s, not %.*s)", STR_ARG(path),
+                   STR_ARG(finding.new), STR_ARG(finding.old));
+        return;
+    }
+    finding.old = judged->row.hash;
+    finding.new = digest_text(judged, &review->scratch);
+    review_add(review, finding, "%.*s (%s digest)", STR_ARG(path),
+               judged->hash.state == RECORD_HASH_VALID ? "another" : "malformed");
+}
+
+/* True if the row makes a finding. These stand on RECORD's lines; a mismatch on its member. */
+static bool report_row(struct review *review, struct str record, const struct judged_row *judged)
+{
+    struct finding finding = {.member = record,
+                              .subject = judged->row.path,
+                              .new_lines = {judged->row.first_line, judged->row.last_line}};
+    switch (judged->verdict) {
+    case ROW_EXPLAINED:
+    case ROW_UNDECIDED:
+        return false;
+    case ROW_NO_MEMBER:
+        finding.id = FINDING_RECORD_MISSING;
+        review_add(review, finding, "%.*s", STR_ARG(finding.subject));
+        break;
+    case ROW_UNVERIFIED:
+        finding.id = FINDING_RECORD_UNVERIFIED;
+        finding.group = judged->row.hash.len
+                            ? arena_printf(&review->scratch, "RECORD uses %.*s",
+                                           STR_ARG(str_head(judged->hash.algorithm, 32)))
+                            : STR("no digest in RECORD");
+        review_add(review, finding, "%.*s (%.*s)", STR_ARG(finding.subject),
+                   STR_ARG(finding.group));
+        break;
+    case ROW_WRONG_DIGEST:
+    case ROW_WRONG_SIZE:
+        report_mismatch(review, judged);
+        break;
+    }
+    return true;
+}
+
+static bool report_unlisted(struct review *review, const struct record_audit *audit)
+{
+    bool found = false;
+    for (size_t i = 0; i < review->new->member_count; i++) {
+        const struct member *member = &review->new->members[i];
+        if (audit->listed[i] || record_exempts(member))
+            continue;
+        struct finding finding = {FINDING_RECORD_UNLISTED, .member = member->path,
+                                  .subject = member->path};
+        review_add(review, finding, "%.*s", STR_ARG(member->path));
+        found = true;
+    }
+    return found;
+}
+
+/* Faults of the new side become findings. False if the side has too many rows to go through. */
+static bool audit_side(struct review *review, enum side side, struct info_file record,
+                       struct doubts *doubts, bool *matches)
+{
+    struct record_audit audit = record_audit_of(review, side, record.text);
+    uint64_t rows_left = review->lines.limits.members;
+    struct judged_row judged;
+    bool has_more;
+    for (*matches = true; (has_more = record_audit_next(&audit, &judged)) && rows_left;
+         rows_left--) {
+        if (judged.verdict != ROW_EXPLAINED)
+            VEC_PUSH(doubts, (struct line_span){judged.row.first_line, judged.row.last_line});
+        bool is_unread =
+            judged.verdict == ROW_UNDECIDED && judged.member && !record_exempts(judged.member);
+        if (is_unread || (side == SIDE_NEW && report_row(review, record.path, &judged)))
+            *matches = false;
+    }
+    if (side == SIDE_NEW && has_more)
+        review_add(review, (struct finding){FINDING_NOT_COMPARED, .member = record.path},
+                   "%.*s: more rows than whl.maxMembers", STR_ARG(record.path));
+    else if (side == SIDE_NEW && report_unlisted(review, &audit))
+        *matches = false;
+    record_audit_release(&audit);
+    return !has_more;
+}
+
+/* Lines must be asked for in order. */
+static bool is_in_doubt(struct doubts *doubts, uint32_t line)
+{
+    while (doubts->passed < doubts->len && doubts->items[doubts->passed].last < line)
+        doubts->passed++;
+    return doubts->passed < doubts->len && doubts->items[doubts->passed].first <= line;
+}
+
+struct view_builder {
+    struct doubts doubts[SIDE_COUNT];
+    VEC(struct hunk) hunks;
+    size_t left_out;
+};
+
+/* `run` has the numbers of its first line on each side; git gives an empty side the one before. */
+static void end_run(struct view_builder *view, struct hunk *run)
+{
+    run->old_start -= !run->old_count;
+    run->new_start -= !run->new_count;
+    if (run->line_count)
+        VEC_PUSH(&view->hunks, *run);
+    *run = (struct hunk){0};
+}
+
+/* Each run of lines in doubt becomes a hunk of its own, with no context. */
+static void filter_hunk(struct view_builder *view, const struct hunk *hunk)
+{
+    uint32_t old = hunk->old_start + !hunk->old_count, new = hunk->new_start + !hunk->new_count;
+    struct hunk run = {0};
+    for (struct line *line = hunk->lines; line < hunk->lines + hunk->line_count; line++) {
+        bool is_deleted = line->origin == '-', is_added = line->origin == '+';
+        if ((is_deleted && is_in_doubt(&view->doubts[SIDE_OLD], old)) ||
+            (is_added && is_in_doubt(&view->doubts[SIDE_NEW], new))) {
+            if (!run.line_count)
+                run = (struct hunk){.old_start = old, .new_start = new, .lines = line};
+            run.line_count++;
+            run.old_count += is_deleted;
+            run.new_count += is_added;
+        } else {
+            end_run(view, &run);
+            view->left_out += is_deleted || is_added;
+        }
+        old += !is_added;
+        new += !is_deleted;
+    }
+    end_run(view, &run);
+}
+
+/* False if the old side's rows cannot all be judged, so that the hunks must stay whole. */
+static bool audit_old_side(struct review *review, const struct pair *pair, struct doubts *doubts)
+{
+    if (!pair->old)
+        return true;
+    struct info_file record = info_file_read(review, SIDE_OLD, "RECORD");
+    bool matches;
+    return record.text.ptr && str_eq(record.path, pair->old->path) &&
+           audit_side(review, SIDE_OLD, record, doubts, &matches);
+}
+
+static void collapse(struct review *review, const struct pair *pair, struct view_builder *view)
+{
+    struct member_change *change = pair->change;
+    if (!review->views_wanted || review->show_record || !change->hunks.len ||
+        !audit_old_side(review, pair, &view->doubts[SIDE_OLD]))
+        return;
+    for (size_t i = 0; i < change->hunks.len; i++)
+        filter_hunk(view, &change->hunks.items[i]);
+    if (!view->left_out)
+        return;
+    struct arena *kept = &review->report->arena;
+    change->has_view = true;
+    change->view = (struct hunks){
+        arena_copy_array(kept, view->hunks.items, view->hunks.len, sizeof(struct hunk)),
+        view->hunks.len,
+    };
+    change->note = arena_printf(kept, "%zu changed line%s the contents; --record shows %s",
+                                view->left_out, view->left_out == 1 ? " matches" : "s match",
+                                view->left_out == 1 ? "it" : "them");
+}
+
+static void conclude(void *state, struct review *review)
+{
+    (void)state;
+    struct info_file record = info_file_read(review, SIDE_NEW, "RECORD");
+    if (!record.text.ptr)
+        return;
+    const struct pair *pair = review_pair_of(review, wheel_find(review->new, record.path));
+    struct view_builder view = {0};
+    bool matches;
+    if (audit_side(review, SIDE_NEW, record, &view.doubts[SIDE_NEW], &matches) && pair->change &&
+        pair->change->body == BODY_TEXT) {
+        collapse(review, pair, &view);
+        if (matches)
+            pair->change->note = STR("matches the contents");
+    }
+    VEC_RELEASE(&view.hunks);
+    for (enum side side = 0; side < SIDE_COUNT; side++)
+        VEC_RELEASE(&view.doubts[side]);
+}
+
+const struct check check_record = {.conclude = conclude};

@@ -1,0 +1,172 @@
+#include "review/record_audit.h"
+
+struct record_audit record_audit_of(struct review *review, enum side side, struct str text)
+{
+    size_t count = side_wheel(review, side)->member_count;
+    return (struct record_audit){
+        .review = review,
+        .side = side,
+        .reader = record_reader_of(text),
+        .listed = arena_array(&review->scratch, count, sizeof(bool)),
+    };
+}
+
+void record_audit_release(struct record_audit *audit)
+{
+    record_reader_release(&audit->reader);
+    map_release(&audit->by_spelling);
+}
+
+bool record_exempts(const struct member *member)
+{
+    struct str name = str_skip(member->path, str_find_byte(member->path, '/'));
+    return member->in_dist_info &&
+           (str_is(name, "/RECORD") || str_is(name, "/RECORD.jws") || str_is(name, "/RECORD.p7s"));
+}
+
+/* Builders on Windows write backslashes in RECORD, in the archive, or in one and not the other. */
+static struct str plain_spelling(struct str path, struct buf *out)
+{
+    out->len = 0;
+    for (size_t i = 0; i < path.len; i++)
+        buf_putc(out, path.ptr[i] == '\\' ? '/' : path.ptr[i]);
+    path = buf_str(out);
+    while (str_eat(&path, STR("./")))
+        continue;
+    return path;
+}
+
+static void index_spellings(struct record_audit *audit, const struct wheel *wheel)
+{
+    struct buf spelling = {0};
+    for (size_t i = 0; i < wheel->member_count; i++) {
+        struct str plain = plain_spelling(wheel->members[i].zip_name, &spelling);
+        map_put(&audit->by_spelling, arena_str(&audit->review->scratch, plain), i);
+    }
+    buf_release(&spelling);
+}
+
+static const struct member *member_named(struct record_audit *audit, struct str path)
+{
+    const struct wheel *wheel = side_wheel(audit->review, audit->side);
+    const struct member *member = wheel_find(wheel, path);
+    if (member)
+        return member;
+    if (!audit->by_spelling.len)
+        index_spellings(audit, wheel);
+    struct buf spelling = {0};
+    const size_t *index = map_get(&audit->by_spelling, plain_spelling(path, &spelling));
+    buf_release(&spelling);
+    return index ? &wheel->members[*index] : NULL;
+}
+
+/* `folder` ends with a slash. */
+static bool has_members_in(const struct wheel *wheel, struct str folder)
+{
+    bool in_dist_info = str_eq(str_head(folder, str_find_byte(folder, '/')), wheel->dist_info);
+    size_t low = 0, high = wheel->member_count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        const struct member *member = &wheel->members[middle];
+        if (member->in_dist_info == in_dist_info ? str_cmp(member->path, folder) < 0 : in_dist_info)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < wheel->member_count && str_starts(wheel->members[low].path, folder);
+}
+
+/* pip removes what RECORD names when it uninstalls, so no folder outside the wheel may pass. */
+static bool leaves_wheel(struct str folder)
+{
+    return str_starts(folder, STR("/")) || str_starts(folder, STR("../")) ||
+           str_find(folder, STR("/../")) != STR_NOT_FOUND ||
+           str_find_byte(folder, ':') != STR_NOT_FOUND;
+}
+
+static enum row_verdict judge_without_member(const struct record_audit *audit,
+                                             const struct record_row *row)
+{
+    struct buf spelling = {0};
+    struct str folder = plain_spelling(row->path, &spelling);
+    bool is_folder = str_ends(folder, STR("/"));
+    if (!is_folder) {
+        size_t skipped = spelling.len - folder.len;
+        buf_putc(&spelling, '/');
+        folder = str_skip(buf_str(&spelling), skipped);
+    }
+    enum row_verdict verdict = ROW_NO_MEMBER;
+    if ((is_folder || !row->hash.len) &&
+        has_members_in(side_wheel(audit->review, audit->side), folder))
+        verdict = ROW_EXPLAINED;
+    else if (is_folder && !leaves_wheel(folder))
+        verdict = ROW_UNDECIDED;
+    buf_release(&spelling);
+    return verdict;
+}
+
+static void add_piece(void *digest, struct str piece)
+{
+    digest_add(digest, piece);
+}
+
+/* SHA-384 or SHA-512, computed once however many rows name the member. */
+static const uint8_t *long_digest(struct record_audit *audit, const struct member *member,
+                                  enum digest_kind kind)
+{
+    const struct wheel *wheel = side_wheel(audit->review, audit->side);
+    struct arena *scratch = &audit->review->scratch;
+    if (!audit->long_digests)
+        audit->long_digests =
+            arena_array(scratch, wheel->member_count, sizeof *audit->long_digests);
+    const uint8_t **known = &audit->long_digests[member - wheel->members][kind == DIGEST_SHA512];
+    if (!*known) {
+        struct digest digest;
+        uint8_t *result = arena_alloc(scratch, DIGEST_MAX_SIZE);
+        digest_init(&digest, kind);
+        member_stream(member, add_piece, &digest);
+        digest_finish(&digest, result);
+        *known = result;
+    }
+    return *known;
+}
+
+static enum row_verdict judge(struct record_audit *audit, struct judged_row *judged)
+{
+    const struct pair *pair = review_pair_of(audit->review, judged->member);
+    const struct content *content = side_content(pair, audit->side);
+    const struct record_hash *hash = &judged->hash;
+    if (record_exempts(judged->member))
+        return hash->state == RECORD_HASH_ABSENT ? ROW_EXPLAINED : ROW_UNDECIDED;
+    if (content->state != CONTENT_WHOLE && content->state != CONTENT_HEAD)
+        return ROW_UNDECIDED;
+    if (hash->state == RECORD_HASH_VALID || hash->state == RECORD_HASH_MALFORMED) {
+        judged->digest = hash->kind == DIGEST_SHA256
+                             ? content->digest.bytes
+                             : long_digest(audit, judged->member, hash->kind);
+        if (hash->state == RECORD_HASH_MALFORMED ||
+            memcmp(judged->digest, hash->bytes, hash->size) != 0)
+            return ROW_WRONG_DIGEST;
+    }
+    uint64_t size;
+    judged->size = content->size;
+    if (judged->row.size.len && (!str_to_u64(judged->row.size, &size) || size != content->size))
+        return ROW_WRONG_SIZE;
+    return hash->state == RECORD_HASH_VALID ? ROW_EXPLAINED : ROW_UNVERIFIED;
+}
+
+bool record_audit_next(struct record_audit *audit, struct judged_row *judged)
+{
+    struct record_row row;
+    if (!record_next(&audit->reader, &row))
+        return false;
+    *judged = (struct judged_row){
+        .row = row,
+        .hash = record_hash_parse(row.hash),
+        .member = member_named(audit, row.path),
+    };
+    if (judged->member)
+        audit->listed[judged->member - side_wheel(audit->review, audit->side)->members] = true;
+    judged->verdict = judged->member ? judge(audit, judged) : judge_without_member(audit, &row);
+    return true;
+}

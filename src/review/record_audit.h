@@ -1,0 +1,48 @@
+/* Holding the rows of one side's RECORD against that side's members. */
+#ifndef WHL_REVIEW_RECORD_AUDIT_H
+#define WHL_REVIEW_RECORD_AUDIT_H
+
+#include "parse/record.h"
+#include "review/facts.h"
+
+enum row_verdict {
+    ROW_EXPLAINED,    /* it says what its member is, or names a folder that has members */
+    ROW_UNDECIDED,    /* its member is unreadable, or it names an empty folder */
+    ROW_NO_MEMBER,    /* nothing in the wheel has its path */
+    ROW_UNVERIFIED,   /* it has no digest that we can check */
+    ROW_WRONG_DIGEST, /* or something that is no digest at all */
+    ROW_WRONG_SIZE,
+};
+
+struct judged_row {
+    struct record_row row;
+    struct record_hash hash;
+    enum row_verdict verdict;
+    const struct member *member; /* or NULL */
+    uint64_t size;               /* the member's */
+    const uint8_t *digest; /* the member's, of the row's kind, with ROW_WRONG_DIGEST; or NULL */
+};
+
+/* Its memory is the review's scratch, save for what record_audit_release frees. */
+struct record_audit {
+    struct review *review;
+    enum side side;
+    struct record_reader reader;
+    bool *listed; /* for each member of the wheel: whether a row so far has named it */
+
+    /* Both are made when first needed. */
+    struct map by_spelling;
+    const uint8_t *(*long_digests)[2];
+};
+
+/* Only once all members are read. `text` is the RECORD of `side`. */
+struct record_audit record_audit_of(struct review *review, enum side side, struct str text);
+void record_audit_release(struct record_audit *audit);
+
+/* The next row, valid until the one after it. */
+bool record_audit_next(struct record_audit *audit, struct judged_row *judged);
+
+/* RECORD cannot hold its own digest, nor that of a signature of itself. */
+bool record_exempts(const struct member *member);
+
+#endif
