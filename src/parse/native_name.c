@@ -45,7 +45,7 @@ static bool is_abi_tag(struct str part)
 /* Cuts the library suffix, and the numbers that may follow ".so", off `*name`. NULL if none. */
 static const char *cut_suffix(struct str *name)
 {
-    static const char *const suffixes[] = {".so", ".dylib", ".dll", ".pyd"};
+    static const char *const suffixes[] = {".so", ".dylib", ".dll", ".pyd", ".a", ".lib", ".exe"};
     size_t allowed = COUNT_OF(suffixes);
     for (size_t dot; (dot = str_rfind_byte(*name, '.')) != STR_NOT_FOUND && dot > 0;) {
         struct str last = str_skip(*name, dot);

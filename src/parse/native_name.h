@@ -5,8 +5,8 @@
 #include "base/buf.h"
 
 /*
- * For a name that ends in .so (with or without version numbers), .dylib, .dll or .pyd, appends
- * `path` without the hashes, version numbers and ABI tag of its base name:
+ * For a name that ends in .so (with or without version numbers), .dylib, .dll, .pyd, .a, .lib or
+ * .exe, appends `path` without the hashes, version numbers and ABI tag of its base name:
  *
  *     demo.libs/libfoo-1a2b3c4d.so.5.1      demo.libs/libfoo.so
  *     demo/_core.cp311-win_amd64.pyd        demo/_core.pyd

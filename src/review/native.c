@@ -24,6 +24,17 @@ static size_t count_different_bytes(struct str old, struct str new)
     return count;
 }
 
+/* With commas, like the sizes that it stands beside. */
+static void add_count(struct buf *out, size_t count)
+{
+    size_t unit = 1;
+    while (count / unit >= 1000)
+        unit *= 1000;
+    buf_add_u64(out, count / unit);
+    while (unit /= 1000)
+        buf_printf(out, ",%03zu", count / unit % 1000);
+}
+
 /* In any binary that kept its size, a few bytes tell a date or a patch from a new build. */
 static void note_different_bytes(const struct pair *pair, struct arena *arena)
 {
@@ -37,10 +48,12 @@ static void note_different_bytes(const struct pair *pair, struct arena *arena)
     struct buf note = {0};
     if (change->note.len)
         buf_printf(&note, "%.*s; ", STR_ARG(change->note));
-    if (compared == new->size)
-        buf_printf(&note, "%zu byte%s", count, count == 1 ? " differs" : "s differ");
-    else
-        buf_printf(&note, "%zu of the first %zu bytes differ", count, compared);
+    add_count(&note, count);
+    buf_puts(&note, count == 1 ? " byte differs" : " bytes differ");
+    if (compared < new->size) {
+        buf_puts(&note, " in the first ");
+        add_count(&note, compared);
+    }
     change->note = arena_str(arena, buf_str(&note));
     buf_release(&note);
 }

@@ -89,6 +89,13 @@ def test_a_binary_renamed_to_a_disguise(review):
     assert finding["id"] == "native-disguised" and "was demo/core.pyd" in finding["message"]
 
 
+def test_a_binary_that_only_resembles_a_deleted_one_is_added(review):
+    shared = b"".join(b"line %d\n" % number for number in range(500))
+    old, new = elf(constants=shared, name="a"), elf(constants=shared, name="b")
+    added = review({"demo/a.so": old}, {"demo/b.so": new})[0]
+    assert added["id"] == "native-added" and "in place of demo/a.so" in added["message"]
+
+
 def test_a_change_warns_again_only_behind_a_false_name(review):
     old, new = ({"demo/a.py": data, "demo/tool": data} for data in (elf(), PROGRAM))
     assert [f["member"] for f in review(old, new) if f["level"] == "warning"] == ["demo/a.py"]
@@ -205,6 +212,12 @@ def test_a_binary_too_large_to_hold_is_still_recognised(upgrade):
     assert "only the first" in added["message"] and "whl.maxMemberBytes" in added["message"]
 
 
+def test_bytes_that_were_not_compared_are_not_counted_as_equal(upgrade):
+    whl.git("config", "--global", "whl.maxMemberBytes", "100000")
+    old, new = ({"demo/a.bin": bytes(3_000_000) + last} for last in (b"a", b"b"))
+    assert "0 bytes differ in the first" in whl.text("diff", *upgrade(old, new))
+
+
 def test_a_reader_sees_descriptions_and_a_patch_does_not(upgrade):
     old = elf(links=["libc.so.6"], exports=["gone", "kept"])
     new = elf(links=["libc.so.6", "libcurl.so.4"], exports=["kept", "two\n+lines"])
@@ -221,10 +234,10 @@ def test_a_reader_sees_descriptions_and_a_patch_does_not(upgrade):
 
 
 @pytest.mark.parametrize(
-    ("changed", "note"), [([999], "(1 byte differs)"), (range(1, 301), "(300 bytes differ)")]
+    ("changed", "note"), [([999], "(1 byte differs)"), (range(1, 1006), "(1,005 bytes differ)")]
 )
 def test_any_binary_of_the_same_size_counts_its_bytes(upgrade, changed, note):
-    new = bytes(index in changed for index in range(1000))
-    assert note in whl.text("diff", *upgrade({"demo/a.bin": bytes(1000)}, {"demo/a.bin": new}))
-    longer = upgrade({"demo/a.bin": bytes(1000)}, {"demo/a.bin": new + b"\0"})
+    new = bytes(index in changed for index in range(2000))
+    assert note in whl.text("diff", *upgrade({"demo/a.bin": bytes(2000)}, {"demo/a.bin": new}))
+    longer = upgrade({"demo/a.bin": bytes(2000)}, {"demo/a.bin": new + b"\0"})
     assert "differ)" not in whl.text("diff", *longer)

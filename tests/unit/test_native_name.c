@@ -14,6 +14,7 @@ TEST(takes_out_what_changes_between_builds)
         {"a/_c.cpython-313t-x86_64-linux-gnu.so", "a/_c.so"},
         {"a/_c.cp311-win_amd64.pyd", "a/_c.pyd"},
         {"a/_c.pypy310-pp73-darwin.so", "a/_c.so"},
+        {"a/libfoo.a", "a/libfoo.a"},
         {"_c.abi3.so", "_c.so"},
         {"v1.2/libpng16.so", "v1.2/libpng16.so"},
         {"a/libgtk-face.so", "a/libgtk-face.so"},

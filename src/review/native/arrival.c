@@ -97,8 +97,17 @@ static void report_disguise(struct review *review, const struct binary_change *c
                STR_ARG(history));
 }
 
+/* Small binaries are much alike, so one may be paired with another that it has no tie to. */
+static bool replaces_another(struct review *review, const struct binary_change *change)
+{
+    return binary_was_rebuilt(change) &&
+           !str_eq(binary_short_name(change->pair->old, &review->scratch),
+                   binary_short_name(change->pair->new, &review->scratch));
+}
+
 static void report_addition(struct review *review, const struct binary_change *change)
 {
+    const struct pair *pair = change->pair;
     const struct binary_summary *new = &change->new;
     struct buf kind = {0};
     buf_add(&kind, new->type);
@@ -106,15 +115,15 @@ static void report_addition(struct review *review, const struct binary_change *c
         buf_printf(&kind, ", %.*s", STR_ARG(new->architectures));
     if (new->gap.len)
         buf_printf(&kind, "; %.*s", STR_ARG(new->gap));
-    if (change->pair->old && !change->old.gap.len)
+    if (change->old.is_native)
+        buf_printf(&kind, "; in place of %.*s", STR_ARG(pair->old->path));
+    else if (pair->old && !change->old.gap.len)
         buf_puts(&kind, "; it was not native code");
 
-    const char *text = buf_cstr(&kind);
-    struct str path = change->pair->new->path;
-    review_add(review,
-               (struct finding){FINDING_NATIVE_ADDED, path, path, .new = new->type,
-                                .group = buf_str(&kind)},
-               "%.*s (%s)", STR_ARG(path), text);
+    struct finding finding = {FINDING_NATIVE_ADDED, pair->new->path, .new = new->type};
+    finding.subject = binary_short_name(pair->new, &review->scratch);
+    finding.group = buf_str(&kind);
+    review_add(review, finding, "%.*s (%.*s)", STR_ARG(finding.member), STR_ARG(finding.group));
     buf_release(&kind);
 }
 
@@ -125,6 +134,6 @@ void review_new_binary(struct review *review, const struct binary_change *change
     enum disguise disguise = disguise_of(change->pair->new);
     if (is_news(change, disguise))
         report_disguise(review, change, disguise);
-    if (!change->old.is_native)
+    if (!change->old.is_native || replaces_another(review, change))
         report_addition(review, change);
 }

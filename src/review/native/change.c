@@ -93,9 +93,9 @@ struct binary_change *binary_change_new(const struct pair *pair, const struct bi
     return change;
 }
 
-struct str binary_short_name(const struct binary_change *change, struct arena *arena)
+struct str binary_short_name(const struct member *member, struct arena *arena)
 {
-    struct str name = str_basename(pair_member(change->pair)->path);
+    struct str name = str_basename(member->path);
     struct buf stable = {0};
     if (native_stable_name(name, &stable))
         name = arena_str(arena, buf_str(&stable));

@@ -55,7 +55,7 @@ static inline bool binary_was_rebuilt(const struct binary_change *change)
 }
 
 /* What a list calls the binary: "libfoo.so" for "demo.libs/libfoo-1a2b3c4d.so.5". */
-struct str binary_short_name(const struct binary_change *change, struct arena *arena);
+struct str binary_short_name(const struct member *member, struct arena *arena);
 
 /* Gives the pair's change a `view` that compares the two descriptions, if they differ. */
 void binary_set_view(struct pair *pair, const struct binary *old, const struct binary *new,

@@ -7,7 +7,7 @@ static void report(struct review *review, const struct binary_change *change,
     finding.id = FINDING_NATIVE_CHANGED;
     finding.member = change->pair->new->path;
     if (!finding.subject.ptr)
-        finding.subject = binary_short_name(change, &review->scratch);
+        finding.subject = binary_short_name(change->pair->new, &review->scratch);
     review_add(review, finding, "%.*s (%.*s)", STR_ARG(finding.member), STR_ARG(detail));
 }
 
