@@ -218,6 +218,13 @@ def test_bytes_that_were_not_compared_are_not_counted_as_equal(upgrade):
     assert "0 bytes differ in the first" in whl.text("diff", *upgrade(old, new))
 
 
+def test_a_new_binary_lists_its_imports_and_counts_a_flood_of_exports(upgrade):
+    names = [f"name{number}" for number in range(300)]
+    text = whl.text("diff", *upgrade({}, {"demo/a.so": elf(imports=names, exports=names)}))
+    assert text.count("\n+imports ") == 300
+    assert text.count("\n+exports ") == 1 and "300 symbols, not listed" in text
+
+
 def test_a_reader_sees_descriptions_and_a_patch_does_not(upgrade):
     old = elf(links=["libc.so.6"], exports=["gone", "kept"])
     new = elf(links=["libc.so.6", "libcurl.so.4"], exports=["kept", "two\n+lines"])

@@ -1,9 +1,9 @@
 /* What a reader sees in place of "Binary files differ": two descriptions, compared as text. */
 #include "review/native/change.h"
 
-/* More symbols than this, of a binary that has no predecessor, are a list that nobody reads. */
+/* More exports than this, of a binary that has no predecessor, are a list that nobody reads. */
 enum {
-    MOST_NEW_SYMBOLS = 200
+    MOST_NEW_EXPORTS = 200
 };
 
 static void start_line(struct buf *out, const char *label)
@@ -55,9 +55,10 @@ static void describe(const struct binary *binary, bool alone, struct buf *out)
 
     for (enum fact_kind kind = 0; kind < FACT_KIND_COUNT; kind++) {
         size_t count = native->facts[kind].len;
-        if (alone && kind >= FACT_IMPORT && count > MOST_NEW_SYMBOLS) {
+        if (alone && kind == FACT_EXPORT && count > MOST_NEW_EXPORTS) {
             start_line(out, fact_label(kind));
-            buf_printf(out, "%zu symbols, too many to list for a new binary\n", count);
+            buf_printf(out, "%zu symbols, not listed for a new binary; llvm-nm shows them\n",
+                       count);
         } else {
             describe_facts(native, kind, out);
         }
