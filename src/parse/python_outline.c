@@ -158,6 +158,7 @@ static void read_function(struct outline_reader *reader, unsigned flags)
     if (take(reader, "->"))
         skip_header(reader);
     function.last_line = reader->token.line;
+    function.end = outline_offset(reader);
     VEC_PUSH(&reader->bindings, function);
     skip_suite(reader);
 }

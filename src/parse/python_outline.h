@@ -52,7 +52,7 @@ struct python_binding {
     enum python_binding_kind kind;
     unsigned flags;
     uint32_t first_line, last_line; /* of a definition: from its keyword to its colon */
-    uint32_t start, end;            /* offsets in the source; a class ends where its body does */
+    uint32_t start, end;            /* offsets of the same, but a class ends where its body does */
     union {
         struct {
             struct python_parameter *parameters;

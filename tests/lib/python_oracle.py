@@ -141,7 +141,7 @@ class Outline:
                 plain = all(map(dotted, node.targets))
                 yield from variables(node.targets, flags, origin=self.alias(node) * plain)
             case ast.AnnAssign():
-                yield from variables([node.target], flags, origin=self.alias(node))
+                yield from variables([node.target], flags, origin=self.alias(node) * node.simple)
             case ast.Delete():
                 yield from variables(node.targets, flags, "del")
             case _ if type(node).__name__ == "TypeAlias":
