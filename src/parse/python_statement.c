@@ -3,8 +3,10 @@
 
 void outline_fail(struct outline_reader *reader, const char *problem)
 {
-    if (!reader->tokenizer.problem)
+    if (!reader->tokenizer.problem) {
         reader->tokenizer.problem = problem;
+        reader->tokenizer.line = reader->token.line;
+    }
     advance(reader);
 }
 
