@@ -128,7 +128,7 @@ def moved(core):
         annotations=("def f(a: int = 1) -> int: pass\n", "def f(a: 'x[1, 2]'=1): pass\n"),
         respelt=(
             "def f(a='x', b=16, c=(1, 2), d=1.0, e='it\\'s', g=60, h=np.inf): pass\n",
-            'def f(\n a=u"x",\n b=0x10,\n c=(1,\n2,),\n d=1.,\n e="it" "\'s",\n g=MINUTE, h=inf,\n):0',
+            'def f(\n a=u"x",\n b=0x10,\n c=(1,\n2,),\n d=1.,\n e="it" "\'s",\n g=M, h=inf,\n):0',
         ),
         unseen_names=("def f(a, /, *args, **kw): pass\n", "def f(b, /, *rest, **more): pass\n"),
         self_renamed=(CLASS, CLASS.replace("self", "this")),

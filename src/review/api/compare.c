@@ -262,7 +262,7 @@ static void compare_export(struct comparison *comparison, const struct module_pa
     } else if (was_api && entry->old.kind == API_DEFINED && entry->new.kind == API_DEFINED) {
         entry->moved = !str_eq(entry->old.binding->name, entry->new.binding->name);
         compare_definitions(comparison, entry, 0);
-    } else if (!old && is_api(new, &entry->new) &&
+    } else if (!was_api && is_api(new, &entry->new) &&
                (entry->old.kind == API_MISSING || (new->listed && modules->old_exports.by_list))) {
         add_one_sided(comparison, FINDING_API_ADDED, entry);
     }
