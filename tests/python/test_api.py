@@ -110,6 +110,7 @@ def moved(core):
         star_from_outside=moved("from elsewhere import *\n"),
         module_getattr=moved("def __getattr__(name): pass\n"),
         now_a_package=(F, {"core/__init__.py": "from ._a import f\n", "core/_a.py": F}),
+        module_renamed=(F, {"__init__.py": "from . import _core as core\n", "_core.py": F}),
         now_compiled=(F, {"core.abi3.so": "x"}),
         stub_dropped=({"x.pyi": F, "x.so": "x"}, {"x.so": "x"}),
         stub_lags=({"core.py": F, "core.pyi": F}, {"core.py": F, "core.pyi": ""}),
@@ -130,6 +131,8 @@ def moved(core):
             "def f(a='x', b=16, c=(1, 2), d=1.0, e='it\\'s', g=60, h=np.inf): pass\n",
             'def f(\n a=u"x",\n b=0x10,\n c=(1,\n2,),\n d=1.,\n e="it" "\'s",\n g=M, h=inf,\n):0',
         ),
+        equal_values=("def f(a=0, b=1): pass\n", "def f(a=False, b=True): pass\n"),
+        docstring_listed=("__all__ = ['__doc__']\n", ""),
         unseen_names=("def f(a, /, *args, **kw): pass\n", "def f(b, /, *rest, **more): pass\n"),
         self_renamed=(CLASS, CLASS.replace("self", "this")),
         now_static=(CLASS, "class A:\n    @staticmethod\n    def m(a): pass\n"),
@@ -208,6 +211,11 @@ def test_changed_parameters(upgrade, old, new, summary):
             "__all__ = ['f']\n" + F,
             "__all__ = []\n" + F,
             "demo.core.f(): no longer in __all__",
+        ),
+        left_the_stub=(
+            {"core.py": F, "core.pyi": F},
+            {"core.py": "def __getattr__(name): pass\n", "core.pyi": ""},
+            "demo.core.f: no longer in the stub",
         ),
         own_name_first=(F + "a = f\n", "def f(): pass\na = f\n", "demo.core.f(): removed a"),
         behind_unchanged_export=(

@@ -244,8 +244,20 @@ struct module_pair {
 /* Modules have findings of their own, and a plain value counts only if __all__ says so. */
 static bool is_api(const struct api_export *export, const struct api_target *target)
 {
-    return export &&
-           (target->kind == API_DEFINED || (export->listed && target->kind != API_MODULE));
+    if (!export || str_is(export->name, "__doc__")) /* which every module has */
+        return false;
+    return target->kind == API_DEFINED || (export->listed && target->kind != API_MODULE);
+}
+
+/* Whether a stub has dropped a name of which the code leaves it open whether it is still there. */
+static bool left_the_stub(const struct module_pair *modules, const struct entry *entry)
+{
+    struct api_file *old = &modules->old->files[API_STUB];
+    struct api_file *new = &modules->new->files[API_STUB];
+    return entry->new.kind == API_UNKNOWN &&
+           old->member &&new->member &&api_evaluate(old, entry->name).kind >=
+                   API_VALUE &&api_evaluate(new, entry->name).kind ==
+               API_MISSING;
 }
 
 static void compare_export(struct comparison *comparison, const struct module_pair *modules,
@@ -258,6 +270,9 @@ static void compare_export(struct comparison *comparison, const struct module_pa
             add_one_sided(comparison, FINDING_API_REMOVED, entry);
     } else if (was_api && !new && old->listed && modules->new_exports.by_list) {
         struct api_signature_change change = {STR("no longer in __all__"), .may_break = true};
+        add_finding(comparison, FINDING_API_CHANGED, entry, change);
+    } else if (was_api && left_the_stub(modules, entry)) {
+        struct api_signature_change change = {STR("no longer in the stub"), .may_break = true};
         add_finding(comparison, FINDING_API_CHANGED, entry, change);
     } else if (was_api && entry->old.kind == API_DEFINED && entry->new.kind == API_DEFINED) {
         entry->moved = !str_eq(entry->old.binding->name, entry->new.binding->name);
@@ -355,10 +370,13 @@ static bool may_be_planted(const struct api_module *module, const struct api_mod
 static void add_module(struct comparison *comparison, enum finding_id id,
                        const struct api_module *module, const struct api_side *other)
 {
-    const struct api_module *parent =
+    struct api_module *parent =
         module->parent ? api_module_find(other, module->parent->name) : NULL;
     if (!is_owned(module) || (!parent && is_owned(module->parent)) ||
         (id == FINDING_API_REMOVED && may_be_planted(module, parent)))
+        return;
+    /* `from package import module` works for a module that the package imports by that name. */
+    if (parent && api_lookup(parent, api_last_name(module->name)).kind == API_MODULE)
         return;
     add_one_sided(comparison, id, &(struct entry){.name = module->name, .depth = module->depth});
 }

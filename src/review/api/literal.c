@@ -68,12 +68,13 @@ static bool add_number(struct buf *out, struct str text)
 /* Commas and round brackets are left out: whether they matter depends on where they stand. */
 static bool add_other(struct buf *out, struct str text, bool after_value)
 {
-    bool is_constant = str_is(text, "None") || str_is(text, "True") || str_is(text, "False");
+    if (str_is(text, "True") || str_is(text, "False"))
+        return add_number(out, str_is(text, "True") ? STR("1") : STR("0"));
     if (text.len == 1 && strchr("(),", text.ptr[0]))
         return true;
     buf_putc(out, ' ');
     buf_add(out, text);
-    return is_constant || (str_is(text, "-") && !after_value) ||
+    return str_is(text, "None") || (str_is(text, "-") && !after_value) ||
            (text.len == 1 && strchr("[]", text.ptr[0]) && (text.ptr[0] == ']' || !after_value));
 }
 

@@ -18,6 +18,18 @@ struct api_stars {
     bool complete;
 };
 
+/* A name that is being looked up, and the one whose lookup led to it. */
+struct hop {
+    const struct api_file *file;
+    struct str name;
+    const struct hop *previous;
+};
+
+struct search {
+    const struct hop *last;
+    unsigned hops;
+};
+
 static struct api_study *study_of(const struct api_file *file)
 {
     return file->module->side->study;
@@ -160,42 +172,44 @@ static struct python_binding *telling_binding(struct python_scope variants)
     return best;
 }
 
-/* NOLINTBEGIN(misc-no-recursion): each round takes one of `*hops` */
-static struct api_target lookup(struct api_module *module, struct str name, unsigned *hops);
-static struct api_target lookup_in_file(struct api_file *file, struct str name, unsigned *hops);
+/* NOLINTBEGIN(misc-no-recursion): MAX_HOPS bounds it */
+static struct api_target lookup(struct api_module *module, struct str name, struct search *search);
+static struct api_target lookup_in_file(struct api_file *file, struct str name,
+                                        struct search *search);
 
 static struct api_target module_or_value(struct api_module *module)
 {
     return module ? (struct api_target){API_MODULE, module} : plain(API_VALUE);
 }
 
-static struct api_target evaluate(struct api_file *file, struct str dotted, unsigned *hops)
+static struct api_target evaluate(struct api_file *file, struct str dotted, struct search *search)
 {
     struct str name;
     if (!api_spend(study_of(file), dotted.len / 16) || !str_next(&dotted, '.', &name))
         return plain(API_UNKNOWN);
-    struct api_target target = lookup_in_file(file, name, hops);
+    struct api_target target = lookup_in_file(file, name, search);
     while (str_next(&dotted, '.', &name)) {
         if (target.kind != API_MODULE)
             return plain(API_VALUE);
-        target = lookup(target.module, name, hops);
+        target = lookup(target.module, name, search);
     }
     return target;
 }
 
 static struct api_target follow_import(struct api_file *file, const struct python_binding *binding,
-                                       unsigned *hops)
+                                       struct search *search)
 {
     struct api_module *origin = api_module_import(file->module, binding->origin);
     if (!origin || binding->kind == PYTHON_IMPORT)
         return module_or_value(origin);
     if (origin == file->module && str_eq(binding->name, binding->original_name))
         return module_or_value(api_module_child(origin, binding->name));
-    return lookup(origin, binding->original_name, hops);
+    return lookup(origin, binding->original_name, search);
 }
 
 /* What a scope's bindings of one name leave it standing for. */
-static struct api_target follow(struct api_file *file, struct python_scope variants, unsigned *hops)
+static struct api_target follow(struct api_file *file, struct python_scope variants,
+                                struct search *search)
 {
     if (!api_spend(study_of(file), 1 + variants.count))
         return plain(API_UNKNOWN);
@@ -206,46 +220,59 @@ static struct api_target follow(struct api_file *file, struct python_scope varia
         return (struct api_target){API_DEFINED, NULL, file, binding, variants};
     struct api_target target = plain(API_VALUE);
     if (binding->kind != PYTHON_VARIABLE) {
-        target = follow_import(file, binding, hops);
+        target = follow_import(file, binding, search);
     } else if (binding->origin.len) {
-        struct str head = str_head(binding->origin, str_find_byte(binding->origin, '.'));
-        if (!str_eq(head, binding->name))
-            target = evaluate(file, binding->origin, hops);
+        target = evaluate(file, binding->origin, search);
     }
     return target.kind < API_VALUE ? plain(API_VALUE) : target;
 }
 
-static struct api_target lookup_in_file(struct api_file *file, struct str name, unsigned *hops)
+static struct api_target lookup_in_outline(struct api_file *file, struct python_outline *outline,
+                                           struct str name, struct search *search)
 {
-    struct python_outline *outline = api_file_outline(file);
-    study_of(file)->cut_short |= *hops == 0;
-    if (!outline || *hops == 0 || !api_spend(study_of(file), name.len / 16))
-        return plain(API_UNKNOWN);
-    --*hops;
     struct python_scope variants = python_scope_find(&outline->scope, name);
     if (variants.count) {
-        struct api_target target = follow(file, variants, hops);
+        struct api_target target = follow(file, variants, search);
         if (target.kind != API_MISSING)
             return target;
     }
     const struct api_stars *stars = stars_of(file, 0);
     const size_t *index = variants.count ? NULL : map_get(&stars->by_name, name);
     if (index)
-        return lookup(stars->names.items[*index].origin, name, hops);
+        return lookup(stars->names.items[*index].origin, name, search);
     bool open = stars->open || python_outline_lists(outline, name) ||
                 python_scope_find(&outline->scope, STR("__getattr__")).count;
     return plain(open ? API_UNKNOWN : API_MISSING);
 }
 
-static struct api_target lookup(struct api_module *module, struct str name, unsigned *hops)
+static struct api_target lookup_in_file(struct api_file *file, struct str name,
+                                        struct search *search)
+{
+    for (const struct hop *hop = search->last; hop; hop = hop->previous)
+        if (hop->file == file && str_eq(hop->name, name))
+            return plain(API_UNKNOWN);
+    struct python_outline *outline = api_file_outline(file);
+    study_of(file)->cut_short |= search->hops == MAX_HOPS;
+    if (!outline || search->hops == MAX_HOPS ||
+        !api_spend(study_of(file), 1 + search->hops / 8 + name.len / 16))
+        return plain(API_UNKNOWN);
+    struct hop hop = {file, name, search->last};
+    search->last = &hop;
+    search->hops++;
+    struct api_target target = lookup_in_outline(file, outline, name, search);
+    search->last = hop.previous;
+    return target;
+}
+
+static struct api_target lookup(struct api_module *module, struct str name, struct search *search)
 {
     struct api_file *code = &module->files[API_CODE];
     struct api_file *stub = &module->files[API_STUB];
     struct api_target target = plain(module->compiled && !stub->member ? API_UNKNOWN : API_MISSING);
     if (code->member)
-        target = lookup_in_file(code, name, hops);
+        target = lookup_in_file(code, name, search);
     if (stub->member && target.kind <= API_VALUE) {
-        struct api_target declared = lookup_in_file(stub, name, hops);
+        struct api_target declared = lookup_in_file(stub, name, search);
         if (code->member && target.kind == API_MISSING)
             target.kind = declared.kind == API_MISSING ? API_MISSING : API_UNKNOWN;
         else if (declared.kind > target.kind)
@@ -258,12 +285,12 @@ static struct api_target lookup(struct api_module *module, struct str name, unsi
 
 struct api_target api_lookup(struct api_module *module, struct str name)
 {
-    return lookup(module, name, &(unsigned){MAX_HOPS});
+    return lookup(module, name, &(struct search){0});
 }
 
 struct api_target api_evaluate(struct api_file *file, struct str dotted)
 {
-    return evaluate(file, dotted, &(unsigned){MAX_HOPS});
+    return evaluate(file, dotted, &(struct search){0});
 }
 
 struct api_target api_lookup_in_class(struct api_file *file, struct python_binding *class,
@@ -281,7 +308,7 @@ struct api_target api_lookup_in_class(struct api_file *file, struct python_bindi
     } else if (binding && !is_definition(binding)) {
         return plain(API_VALUE);
     }
-    return follow(file, variants, &(unsigned){MAX_HOPS});
+    return follow(file, variants, &(struct search){0});
 }
 
 static void add_exports(struct api_exports *exports, struct api_file *file)
