@@ -40,6 +40,21 @@ static bool can_be_listed(struct painted line)
     return line.text.len <= MAX_LISTED_BYTES && !(line.realms && has_foreign_name(line));
 }
 
+/* A line that moved or was indented is seen as that only if both its halves are shown. */
+static bool may_have_moved(struct finder *finder, enum side side, uint32_t index)
+{
+    const struct changed_line *changed = changed_at(finder, side, index);
+    struct str text = str_trim(changed_text(changed));
+    if (changed->moved || !text.len)
+        return changed->moved;
+    if (!finder->texts.len)
+        for (enum side each = OLD; each <= NEW; each++)
+            for (uint32_t i = 0; i < finder->survey->lines[each].len; i++)
+                *map_put(&finder->texts, str_trim(changed_text(changed_at(finder, each, i))), 0) |=
+                    (size_t)1 << each;
+    return *map_get(&finder->texts, text) != (size_t)1 << side;
+}
+
 /* Starts the key of an edit with what changed. The caller appends where. */
 static void start_key(struct finder *finder, struct edit *edit)
 {
@@ -91,7 +106,9 @@ static bool describe_pair(struct finder *finder, const struct range lines[2])
         add_renames(finder, &renames, lines);
         return true;
     }
-    if (!can_be_listed(old) || !can_be_listed(new))
+    if (!can_be_listed(old) || !can_be_listed(new) ||
+        may_have_moved(finder, OLD, lines[OLD].first) ||
+        may_have_moved(finder, NEW, lines[NEW].first))
         return false;
     struct edit edit = {FOLD_LINE, {old.text, new.text}, .lines = {lines[OLD], lines[NEW]}};
     start_key(finder, &edit);
@@ -115,17 +132,6 @@ static void offer_pair(struct finder *finder, uint32_t old_at, uint32_t new_at)
         VEC_PUSH(&survey->edits, edit_of_line_endings(old_cr, 1, lines));
     if (survey->edits.len > first_edit)
         survey_add_candidate(survey, lines, first_edit);
-}
-
-/* Whether the other side has the line too, so that it moved or was indented. */
-static bool may_have_moved(struct finder *finder, enum side side, struct str text)
-{
-    if (!finder->texts.len)
-        for (enum side each = OLD; each <= NEW; each++)
-            for (uint32_t i = 0; i < finder->survey->lines[each].len; i++)
-                *map_put(&finder->texts, str_trim(changed_text(changed_at(finder, each, i))), 0) |=
-                    (size_t)1 << each;
-    return *map_get(&finder->texts, str_trim(text)) != (size_t)1 << side;
 }
 
 /* A blank line that means nothing to Python. */
@@ -183,7 +189,7 @@ static bool lone_lines_may_fold(struct finder *finder, const struct range lines[
             has_text = true;
             if (!can_be_listed(line) ||
                 (replaces && !str_eq(indentation, indentation_of(line.text))) ||
-                (str_trim(line.text).len && may_have_moved(finder, side, line.text)))
+                may_have_moved(finder, side, i))
                 return false;
         }
     return has_text;

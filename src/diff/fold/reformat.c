@@ -24,6 +24,9 @@ struct search {
     struct survey *survey;
     const struct source *sources;
     struct lead *leads[2]; /* by line number, up to that after the last line */
+    uint32_t *ids[2];      /* by statement: equal for equal forms */
+    uint32_t counts[2];
+    size_t id_count;
     VEC(struct region) regions;
     bool may_reindent;
 };
@@ -50,23 +53,20 @@ static struct lead *count_leads(const struct survey *survey, const struct source
     return leads;
 }
 
-static uint32_t *match_statements(const struct source sources[2])
+static void number_forms(struct search *search)
 {
     struct map forms = {0};
-    uint32_t *ids[2], counts[2];
     for (enum side side = OLD; side <= NEW; side++) {
-        counts[side] = (uint32_t)sources[side].statements.len;
-        ids[side] = xreallocarray(NULL, counts[side], sizeof *ids[side]);
-        for (uint32_t i = 0; i < counts[side]; i++) {
-            struct str form = statement_form(&sources[side], &sources[side].statements.items[i]);
-            ids[side][i] = (uint32_t)*map_put(&forms, form, forms.len);
+        const struct source *source = &search->sources[side];
+        search->counts[side] = (uint32_t)source->statements.len;
+        search->ids[side] = xreallocarray(NULL, source->statements.len, sizeof(uint32_t));
+        for (uint32_t i = 0; i < search->counts[side]; i++) {
+            struct str form = statement_form(source, &source->statements.items[i]);
+            search->ids[side][i] = (uint32_t)*map_put(&forms, form, forms.len);
         }
     }
-    uint32_t *partners = match_sequences(ids, counts, forms.len);
-    free(ids[OLD]);
-    free(ids[NEW]);
+    search->id_count = forms.len;
     map_release(&forms);
-    return partners;
 }
 
 /* The lines at which a region starts, or after which it ends. */
@@ -98,8 +98,8 @@ static void add_region(struct search *search, struct region region)
 
 static void find_regions(struct search *search)
 {
-    uint32_t *partners = match_statements(search->sources);
-    uint32_t count = (uint32_t)search->sources[OLD].statements.len;
+    uint32_t *partners = match_sequences(search->ids, search->counts, search->id_count);
+    uint32_t count = search->counts[OLD];
     for (uint32_t first = 0, end; first < count; first = end) {
         end = first + 1;
         if (partners[first] == NO_PARTNER)
@@ -150,8 +150,7 @@ static bool reindenting_hides_nothing(const struct search *search)
     for (size_t i = 0; i <= search->regions.len; i++) {
         const struct region *region = i < search->regions.len ? &search->regions.items[i] : NULL;
         for (enum side side = OLD; side <= NEW; side++)
-            between[side].end =
-                region ? region->first[side] : (uint32_t)search->sources[side].statements.len;
+            between[side].end = region ? region->first[side] : search->counts[side];
         if (!depths_agree(search, between))
             return false;
         for (enum side side = OLD; region && side <= NEW; side++)
@@ -234,17 +233,45 @@ static void set_zones(struct search *search, enum side side)
     }
 }
 
+/* The changed lines of a statement, or none if it lies in a region. The zones must be set. */
+static struct range lines_left(const struct search *search, enum side side, uint32_t index)
+{
+    const struct statement *statement = statement_at(search, side, index);
+    struct range lines =
+        changed_among(search, side, (struct range){statement->first, statement->end});
+    bool is_left = range_len(lines) && search->survey->lines[side].items[lines.first].zone % 2 == 0;
+    return is_left ? lines : (struct range){0};
+}
+
+static void mark_moved(struct search *search)
+{
+    uint8_t *sides = xcalloc(search->id_count, 1);
+    for (enum side side = OLD; side <= NEW; side++)
+        for (uint32_t i = 0; i < search->counts[side]; i++)
+            sides[search->ids[side][i]] |= range_len(lines_left(search, side, i)) ? 1 << side : 0;
+    for (enum side side = OLD; side <= NEW; side++)
+        for (uint32_t i = 0; i < search->counts[side]; i++)
+            for (struct range lines = lines_left(search, side, i); range_len(lines); lines.first++)
+                search->survey->lines[side].items[lines.first].moved =
+                    sides[search->ids[side][i]] & 1 << !side;
+    free(sides);
+}
+
 void find_reformatting(struct survey *survey, const struct source sources[2])
 {
     struct search search = {.survey = survey, .sources = sources};
     for (enum side side = OLD; side <= NEW; side++)
         search.leads[side] = count_leads(survey, &sources[side], side);
+    number_forms(&search);
     find_regions(&search);
     search.may_reindent = reindenting_hides_nothing(&search);
     for (size_t i = 0; i < search.regions.len; i++)
         offer_region(&search, &search.regions.items[i]);
+    set_zones(&search, OLD);
+    set_zones(&search, NEW);
+    mark_moved(&search);
     for (enum side side = OLD; side <= NEW; side++) {
-        set_zones(&search, side);
+        free(search.ids[side]);
         free(search.leads[side]);
     }
     VEC_RELEASE(&search.regions);

@@ -5,7 +5,7 @@
 #include "diff/fold/source.h"
 #include "diff/fold/survey.h"
 
-/* Adds their candidates, and sets the `zone` of every changed line. Both sides must be Python. */
+/* Adds their candidates, and sets `zone` and `moved` of each changed line. Both must be Python. */
 void find_reformatting(struct survey *survey, const struct source sources[2]);
 
 #endif

@@ -26,6 +26,7 @@ struct changed_line {
     uint32_t block;    /* counts the runs of changed lines */
     uint32_t zone;     /* counts the edges of reformatted regions before it: odd inside one */
     uint32_t partner;  /* the changed line of the other side that stands for it */
+    bool moved;        /* its statement is also among the changed ones of the other side */
     bool folded;
 };
 

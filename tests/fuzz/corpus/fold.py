@@ -1,0 +1,34 @@
+import gzip
+
+OLD = b"""#!/usr/bin/python
+# coding: utf-8
+import copy
+def f(a: builtins.str, b=0xab):
+  '''Takes a builtins.str.'''
+  if a:  # version 30
+    return g('it\\'s', [b], (a,), f'{a}')
+
+  return x[a, b]
+"""
+NEW = b'''#!/usr/bin/python
+# coding: utf-8
+def f(a: _builtins.str, b=0xAB):
+    """Takes a _builtins.str."""
+    if a:  # version 31
+        return g(
+            "it's", [b,], (a,), f"{a}",
+        )
+    return x[a, b]
+import sys
+'''
+
+
+def seeds():
+    packed = gzip.compress(OLD, mtime=0)
+    for old, new in (
+        (OLD, NEW),
+        (OLD, OLD.replace(b"builtins", b"other").replace(b"\n", b"\r\n")),
+        (b"$ a\n$ b\n$ c\n", b"$ a 1\n\n$ c\n$ d"),
+        (packed, gzip.compress(NEW, mtime=1) + b"\0" + packed + b"rest"),
+    ):
+        yield old + b"\n=====\n" + new

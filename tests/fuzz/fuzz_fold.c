@@ -1,0 +1,105 @@
+/*
+ * The input is the old and the new content of a member, with "\n=====\n" between them. A wheel with
+ * several copies of that member is folded, so that each of its edits is a repeated one.
+ */
+#include "diff/fold.h"
+#include "diff/gzip.h"
+#include "fuzz.h"
+
+enum {
+    COPIES = 4
+};
+
+typedef VEC(struct str) line_list;
+
+static line_list lines_of(struct str text)
+{
+    line_list lines = {0};
+    for (struct str line; str_next(&text, '\n', &line);)
+        VEC_PUSH(&lines, line);
+    return lines;
+}
+
+/* Checks that each line is where the header says, and counts the changed ones. */
+static size_t check_hunk(const struct hunk *hunk, const line_list *old, const line_list *new)
+{
+    size_t old_at = hunk->old_start - !!hunk->old_count, new_at = hunk->new_start - !!hunk->new_count;
+    size_t old_end = old_at + hunk->old_count, new_end = new_at + hunk->new_count, changed = 0;
+    REQUIRE(old_end <= old->len && new_end <= new->len);
+    for (const struct line *line = hunk->lines; line < hunk->lines + hunk->line_count; line++) {
+        REQUIRE(line->origin == '-' ? old_at < old_end : new_at < new_end);
+        REQUIRE(str_eq(line_text(line), line->origin == '-' ? old->items[old_at] : new->items[new_at]));
+        old_at += line->origin != '+';
+        new_at += line->origin != '-';
+        changed += line->origin != ' ';
+    }
+    REQUIRE(changed && old_at == old_end && new_at == new_end);
+    return changed;
+}
+
+static void check_report(const struct wheel_report *report, struct str old, struct str new)
+{
+    line_list old_lines = lines_of(old), new_lines = lines_of(new);
+    const struct member_change *change = report->members;
+    const struct hunks *left = change->has_view ? &change->view : &change->hunks;
+    size_t shown = 0;
+    for (size_t i = 0; i < left->len; i++)
+        shown += check_hunk(&left->items[i], &old_lines, &new_lines);
+    REQUIRE(shown + change->folded == change->added + change->deleted);
+    REQUIRE(!change->folded == !report->fold_count);
+    REQUIRE(report->foldable <= COPIES * (change->added + change->deleted));
+    for (size_t i = 0; i < report->fold_count; i++)
+        check_hunk(&report->folds[i].example, &old_lines, &new_lines);
+    VEC_RELEASE(&old_lines);
+    VEC_RELEASE(&new_lines);
+}
+
+static void fold_copies(struct pair pair, const struct fold_options *options)
+{
+    struct str old = pair.old_content.bytes, new = pair.new_content.bytes;
+    struct member_change changes[COPIES];
+    struct pair pairs[COPIES];
+    struct wheel_report report = {.old.present = true, .new.present = true, .members = changes, .member_count = COPIES};
+    struct lines_result lines;
+    if (!lines_compare(old, new, &options->lines, &report.arena, &lines)) {
+        struct folder *folder = fold_start(COPIES, options);
+        for (size_t i = 0; i < COPIES; i++) {
+            changes[i] = (struct member_change){.old.path = STR("a.py"), .new.path = STR("a.py"), .hunks = lines.hunks, .added = lines.added, .deleted = lines.deleted};
+            pairs[i] = pair;
+            pairs[i].index = i;
+            pairs[i].change = &changes[i];
+            fold_survey(folder, &pairs[i], &report.arena);
+        }
+        fold_finish(folder, pairs, &report);
+        check_report(&report, old, new);
+    }
+    wheel_report_release(&report);
+}
+
+static void view_as_gzip(struct pair pair, const struct lines_options *options)
+{
+    struct arena arena = {0};
+    struct member member = {0};
+    struct member_change change = {.body = BODY_BINARY};
+    pair.old = pair.new = &member;
+    pair.change = &change;
+    gzip_view(&pair, options, &arena);
+    REQUIRE(!change.has_view || change.view.len || change.note.len);
+    arena_release(&arena);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct str input = {(const char *)data, size}, separator = STR("\n=====\n");
+    size_t at = str_find(input, separator);
+    if (at == STR_NOT_FOUND)
+        return 0;
+    struct pair pair = {.old_content = {CONTENT_WHOLE, str_head(input, at)},
+                        .new_content = {CONTENT_WHOLE, str_skip(input, at + separator.len)}};
+    struct fold_options options = {.jobs = 1, .lines = {.context = size % 4, .limits = LIMITS_DEFAULT}};
+    view_as_gzip(pair, &options.lines);
+    fold_copies(pair, &options);
+    options.apply = true;
+    fold_copies(pair, &options);
+    return 0;
+}

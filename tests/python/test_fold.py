@@ -1,0 +1,350 @@
+"""What --fold takes out, and above all what it must leave."""
+
+import ast
+import random
+import re
+
+import folded
+import pytest
+import whl
+
+COPIES = 6
+
+
+@pytest.fixture
+def fold(upgrade):
+    """fold({path: (old text, new text)})"""
+
+    def run(members, *arguments):
+        sides = ({path: texts[i] for path, texts in members.items()} for i in (0, 1))
+        return folded.fold(*upgrade(*sides), *arguments)
+
+    return run
+
+
+def many(old, new, suffix=".py"):
+    """Private modules, so that no API finding keeps their lines. {n} differs in each."""
+    return {
+        f"demo/_m{n}{suffix}": (old.replace("{n}", str(n)), new.replace("{n}", str(n)))
+        for n in range(COPIES)
+    }
+
+
+def is_whole(result, path):
+    return result.left(path) and result.member(path)["folded"] == 0
+
+
+def test_a_rename_folds_across_different_lines_and_is_listed_once(fold):
+    old = "a{n} = builtins.str(builtins.int)  # see builtins\nb{n} = [str]\n"
+    new = "a{n} = _builtins.str(_builtins.int)  # see _builtins\nb{n} = [typing.Text]\n"
+    result = fold(many(old, new))
+    assert result.folds() == {
+        ("builtins", "_builtins"): (3 * COPIES, COPIES),
+        ("str", "typing.Text"): (COPIES, COPIES),
+    }
+    assert not any(result.left(member["new_path"]) for member in result.modified())
+    example = result.wheel["folds"][1]["example"]
+    assert example["member"] == "demo/_m0.py"
+    assert example["hunk"]["lines"] == ["-b0 = [str]", "+b0 = [typing.Text]"]
+    assert example["hunk"]["header"] == "@@ -2 +2 @@"
+
+
+@pytest.mark.parametrize(
+    "old, new",
+    [
+        ("x{n} = 30", "x{n} = 31"),
+        ("x{n} = 1.e5", "x{n} = 1.e6"),
+        ("x{n} = a < b", "x{n} = a > b"),
+        ("x{n} = a and b", "x{n} = a or b"),
+        ("x{n} = a", "x{n} = not a"),
+        ("x{n} = f(verify=True)", "x{n} = f(verify=False)"),
+        ("x{n} = None", "x{n} = default"),
+        ("x{n} = 'https'", "x{n} = 'http'"),
+        ("x{n} = f'{name}'", "x{n} = f'{secret}'"),
+        ("x{n} = b'a'", "x{n} = r'a'"),
+        ("f'{a} {n}'", "f'{b} {n}'"),
+        ("x = '''\nhost{n} one\n'''", "x = '''\nhost{n} two\n'''"),
+        ("# {n}: 30 seconds", "# {n}: 31 seconds"),
+        ("x = open", "x = \N{CYRILLIC SMALL LETTER O}pen"),
+        ("if a:\n    b\n    c", "if a:\n    b\nc"),
+        ("if a:\n    b\n    c(one)", "if a:\n    b\nc(two)"),
+        ("a\nb\nc\nd", "b\nc\nd\na"),
+        ("a = 1\nb = 2", "b = 2\na = 1"),
+        ("#!/usr/bin/python\nx", "#!/usr/bin/other\nx"),
+        ("\n#!/usr/bin/python\nx", "#!/usr/bin/python\nx"),
+        ("# coding: ascii\nx", "# coding: latin\nx"),
+        ("\n\n# coding: latin-1\nx", "\n# coding: latin-1\nx"),
+        ("x = (", "x = 1"),
+    ],
+)
+def test_repeating_these_does_not_fold_them(fold, old, new):
+    result = fold(many(old + "\n", new + "\n"))
+    assert all(is_whole(result, member["new_path"]) for member in result.modified())
+    assert result.wheel["folds"] == []
+
+
+@pytest.mark.parametrize(
+    "noise, odd",
+    [
+        (("# release 30", "# release 31"), ("timeout = 30", "timeout = 31")),
+        (("# {n} uses json", "# {n} uses pickle"), ("json.loads(x)", "pickle.loads(x)")),
+        (("'{n} uses json'", "'{n} uses pickle'"), ("json.loads(x)", "pickle.loads(x)")),
+        (("a{n} = json", "a{n} = pickle"), ("load('json')", "load('pickle')")),
+        (("a{n}.load()", "a{n}.eval()"), ("load(x)", "eval(x)")),
+        (("a{n} = one", "a{n} = two"), ("b = two", "b = one")),
+        (("a{n} = one", "a{n} = two"), ("one(safe)", "two(unsafe)")),
+        (("a{n} = one", "a{n} = two"), ("one(1)", "two(2)")),
+        (("'''\nx = 1\n'''", "'''\nx = 2\n'''"), ("x = 1", "x = 2")),
+        (("a", "a\nskip()"), ("if a:\n    b", "if a:\n    b\n    skip()")),
+        (("a", "a\nskip()"), ("a\nb", "a\nskip()\nb\nskip()")),
+        (("a", "a\nskip()"), ("a", "a\nskip()\nother()")),
+        (("if a:\n    b", "if a:\n    b\n    c"), ("if d:\n    e", "if d:\n    e\n    c")),
+        (("guard()\na", "a"), ("guard()\na\nb", "a\nb\nguard()")),
+    ],
+)
+def test_noise_does_not_cover_an_edit_that_is_only_like_it(fold, noise, odd):
+    members = many(noise[0] + "\n", noise[1] + "\n")
+    result = fold(members | {"demo/_odd.py": (odd[0] + "\n", odd[1] + "\n")})
+    assert not any(result.left(path) for path in members)
+    assert is_whole(result, "demo/_odd.py")
+
+
+def test_whole_lines_fold_in_any_kind_of_file(fold):
+    result = fold(
+        many("v: 30\nname{n}: a\nold\nend\n", "v: 31\nname{n}: b\nend\nnew\n", suffix=".yaml")
+    )
+    each = (COPIES, COPIES)
+    assert result.folds() == {("v: 30", "v: 31"): each, ("old", None): each, (None, "new"): each}
+    assert result.left("demo/_m0.yaml") == ["-name0: a", "+name0: b"]
+
+
+def test_an_edit_in_three_lines_is_not_yet_noise(fold):
+    assert not fold({"demo/_a.py": ("f(a, a, a)\n" * 3, "f(b, b, b)\n" * 3)}).wheel["folds"]
+
+
+SAME = [
+    ("x = 'a'", 'x = "a"'),
+    ("x = 'it\\'s'", 'x = "it\'s"'),
+    ("x = R'\\d' + F'{a}'", 'x = r"\\d" + f"{a}"'),
+    ("x = 0xab + 1E5", "x = 0xAB + 1e5"),
+    ("f(a, b)", "f(\n    a,\n    b,\n)"),
+    ("f(a)", "f(\n    a,\n)"),
+    ("x = [a]", "x = [\n    a,\n]"),
+    ("x = a + \\\n    b", "x = a+b"),
+    ("if a:\n  if b:\n    c\n  d", "if a:\n    if b:\n        c\n    d"),
+    ("if a:\n\tb", "if a:\n    b"),
+    ("a\nb # c", "\na\n\n\nb  # c\n"),
+]
+DIFFERENT = [
+    ("x = (a,)", "x = (a)"),
+    ("x = y[a,]", "x = y[a]"),
+    ("x = 'y'[a,]", "x = 'y'[a]"),
+    ("x = y[lambda a, b: c,]", "x = y[lambda a, b: c]"),
+    ("assert (a,)", "assert (a)"),
+    ("match x:\n case (a,): pass", "match x:\n case (a): pass"),
+    ("x = ['a', 'b']", "x = ['a' 'b']"),
+    ("x = 'a b'", "x = 'a  b'"),
+    ("x = 'a'", "x = b'a'"),
+    ("x = 'a'", "x = u'a'"),
+    ("x = '{a}'", "x = f'{a}'"),
+    ("x = f'{a=}'", "x = f'{a = }'"),
+    ("x = '\\n'", "x = r'\\n'"),
+    ("x = r'\\''", 'x = r"\'"'),
+    ("x = '\\\\'", 'x = "\\""'),
+    ("x = '''a\nb'''", "x = '''a\n\nb'''"),
+    ("x = a if b else c", "x = aifbelsec"),
+    ("x = a  # b\ny = c", "x = a  # b y = c"),
+    ("x = (a\n-b)", "x = (a)\n-b"),
+    ("# a\rb()", "# a b()"),
+]
+
+
+def test_reformatting_folds_only_where_the_syntax_tree_stays(fold):
+    cases = {f"demo/_c{i}.py": (a + "\n", b + "\n") for i, (a, b) in enumerate(SAME + DIFFERENT)}
+    result = fold(cases)
+    for number, (path, (old, new)) in enumerate(cases.items()):
+        same = ast.dump(ast.parse(old)) == ast.dump(ast.parse(new))
+        assert same == (number < len(SAME)) == (not result.left(path)), (old, new)
+    assert [(f["kind"], f["members"]) for f in result.wheel["folds"]] == [("reformatted", len(SAME))]
+
+
+def test_a_comment_is_part_of_what_must_stay(fold):
+    assert is_whole(fold({"demo/_a.py": ("x = 'a'  # one\n", 'x = "a"  # two\n')}), "demo/_a.py")
+
+
+def test_a_reformatted_member_shows_its_one_real_edit(fold):
+    old = "".join(f"x{n} = f('a',\n  {n})\n" for n in range(300))
+    new = "".join(f'x{n} = f("a", {n + (n == 150)})\n' for n in range(300))
+    left = fold({"demo/_a.py": (old, new)}).left("demo/_a.py")
+    assert left == ["-x150 = f('a',", "-  150)", '+x150 = f("a", 151)']
+
+
+def random_program(rng):
+    """Statements as [depth, name], from so few names that many lines are alike."""
+    program, depth = [], 0
+    for _ in range(rng.randrange(3, 9)):
+        if rng.random() < 0.4:
+            program.append([depth, "if"])
+            depth += 1
+        program.append([depth, rng.choice("abc")])
+        depth = rng.randint(0, depth)
+    return program
+
+
+def lay_out(program, rng):
+    step, text = rng.choice([2, 4]), ""
+    for depth, name in program:
+        forms = ["{}('x')", '{}("x")', "{}(\n'x'\n)", "{}('x')\n"]
+        text += " " * step * depth + ("if t:" if name == "if" else rng.choice(forms).format(name))
+        text += "\n"
+    return text
+
+
+def test_a_moved_or_reindented_statement_never_vanishes_in_reformatting(fold):
+    rng, cases = random.Random(1), {}
+    while len(cases) < 1500:
+        before = random_program(rng)
+        after = [list(statement) for statement in before]
+        if rng.random() < 0.5:
+            after.insert(rng.randrange(len(after)), after.pop(rng.randrange(len(after))))
+        else:
+            rng.choice(after)[0] += rng.choice([-1, 1])
+        texts = lay_out(before, rng), lay_out(after, rng)
+        try:
+            trees = [ast.dump(ast.parse(text)) for text in texts]
+        except SyntaxError:
+            continue
+        if texts[0] != texts[1]:
+            cases[f"demo/_c{len(cases)}.py"] = texts, trees[0] == trees[1]
+    result = fold({path: texts for path, (texts, _) in cases.items()})
+    repeated = any(entry["kind"] != "reformatted" for entry in result.wheel["folds"])
+    for path, (texts, same) in cases.items():
+        assert same == (not result.left(path)), (texts, repeated)
+
+
+def test_line_endings_fold_around_a_real_edit(fold):
+    lines = [f"value{n} = {n}" for n in range(400)]
+    edited = [*lines[:100], "extra = 0", *lines[100:300], "value300 = 0", *lines[301:]]
+    texts = "\r\n".join([*lines, ""]), "\n".join([*edited, ""])
+    result = fold({"demo/_a.py": texts, "demo/a.txt": texts})
+    assert result.folds() == {("CRLF", "LF"): (2 * 399, 2)}
+    for path in "demo/_a.py", "demo/a.txt":
+        assert [line[:9] for line in result.left(path)] == ["+extra = ", "-value300", "+value300"]
+
+
+def test_lines_behind_a_finding_stay(fold):
+    members = many("import one\n", "import two\n") | {"hook.pth": ("import one\n", "import two\n")}
+    members |= {f"demo/d{n}.txt": members["hook.pth"] for n in range(COPIES)}
+    result = fold(members)
+    assert [f["member"] for f in whl.findings(result.wheel, "startup-code")] == ["hook.pth"]
+    assert is_whole(result, "hook.pth")
+    assert not result.left("demo/d0.txt")
+
+
+def test_added_members_stay_deleted_ones_are_rows_and_own_code_comes_first(fold):
+    paths = ["a/x.po", "b/tests/x.py", "c/_vendor/x.py", "d/_x.py"]
+    members = {path: (f"a = {n}\n", f"a = {n}.5\n") for n, path in enumerate(paths)}
+    members |= {f"d/_new{n}.py": (None, "import os\n") for n in range(COPIES)}
+    result = fold(members | {"d/_gone.py": ("one\ntwo\n", None)})
+    assert [path for path in result.rows if path in paths] == paths[::-1]
+    assert result.left("d/_new0.py") == ["+import os"]
+    assert "d/_gone.py" not in result.rows and "d/_gone.py" in result.text
+    assert result.member("d/_gone.py")["folded"] == 2
+
+
+def test_hidden_members_neither_fold_nor_vouch(fold, upgrade):
+    members = many("x = one\n", "x = two\n")
+    old, new = upgrade(*({path: texts[i] for path, texts in members.items()} for i in (0, 1)))
+    wheel = whl.diff(old, new, "--fold", "--exclude=demo/_m[1-9].py")
+    assert wheel["folds"] == [] and not any(member["folded"] for member in wheel["members"])
+
+
+def generated(rng, prefix):
+    """A module as (old line, new line) pairs, most of which hold a repeated edit."""
+    lines = [("# Generated by tool 1.30.", "# Generated by tool 1.31."), ("import copy", None)]
+    lines += [("import sys", "import sys"), (None, "import typing")]
+    for number in range(25):
+        name, size = f"{prefix}_{number}", rng.randrange(100)
+        for line in (
+            f"def {name}(value: @.str, size={size}):",
+            f'    """Set {name}, an @.str of up to {size} letters."""',
+            f"    if check(value, size, '{name}'):",
+            f"        value = @.int(value) + {size}",
+            f"        log_{number}(@.repr(value))",
+            f"    return store(value, {size})",
+        ):
+            lines.append((line.replace("@", "builtins"), line.replace("@", "_builtins")))
+        lines.append((f"{name}.kind = 'plain'", f'{name}.kind = "plain"'))
+    return lines
+
+
+def plant(rng, lines, serial):
+    """Make one odd edit, and return the line that must be shown for it."""
+    at = rng.randrange(4, len(lines))
+    old, new = lines[at]
+    indentation = new[: len(new) - len(new.lstrip())]
+    kind = rng.choice(["word", "number", "indentation", "added", "removed"])
+    if kind == "added":
+        lines.insert(at, (None, f"{indentation}planted_{serial}()"))
+        return "+" + lines[at][1]
+    if kind == "removed":
+        lines[at] = old, None
+        return "-" + old
+    if kind == "indentation":
+        planted = rng.choice([new[4:] if indentation else " " + new, "    " + new])
+    else:
+        spot = rng.choice(list(re.finditer(r"\d+" if kind == "number" else r"[a-z]+", new + " #0")))
+        odd = f"{1000 + serial}" if kind == "number" else f"odd{serial}"
+        planted = new[: spot.start()] + odd + new[spot.end() :]
+    lines[at] = old, planted
+    return "+" + planted
+
+
+@pytest.mark.parametrize("seed, option", enumerate(["-U3", "-U0", "-U1", "-U50"]))
+def test_a_planted_edit_is_always_shown(fold, seed, option):
+    rng, members, planted = random.Random(seed), {}, {}
+    for number in range(70):
+        path, lines = f"demo/_m{number}.py", generated(rng, f"f{number}")
+        if number >= 10:
+            planted[path] = plant(rng, lines, number)
+        members[path] = ["".join(f"{p[i]}\n" for p in lines if p[i] is not None) for i in (0, 1)]
+    result = fold(members, option)
+    assert result.folds()["builtins", "_builtins"][0] > 2000
+    for path, (_, new) in members.items():
+        left = result.left(path)
+        assert planted[path] in left if path in planted else not left
+        if is_valid(new):
+            assert len(left) <= 4, left
+
+
+def is_valid(source):
+    try:
+        return bool(ast.parse(source))
+    except SyntaxError:
+        return False
+
+
+def test_threads_and_white_space_options_and_the_patch(fold, upgrade):
+    rng = random.Random(0)
+    modules = {f"demo/_m{n}.py": generated(rng, f"f{n}") for n in range(12)}
+    old, new = upgrade(
+        *(
+            {k: "".join(f"{p[i]}\n" for p in v if p[i] is not None) for k, v in modules.items()}
+            for i in (0, 1)
+        )
+    )
+    assert len({whl.text("diff", "--fold", f"--jobs={n}", old, new) for n in (1, 2, 7)}) == 1
+    assert folded.fold(old, new, "-w").folds() == folded.fold(old, new).folds()
+    patch = whl.text("diff", "--format=patch", old, new)
+    assert whl.text("diff", "--format=patch", "--fold", old, new) == patch
+
+
+@pytest.mark.parametrize("own_edits, hinted", [(0, True), (500, True), (4000, False)])
+def test_without_fold_the_overview_points_to_it_only_when_it_pays(upgrade, own_edits, hinted):
+    def module(name, step):
+        noise = "".join(f"x{n} = {name}.get({n})\n" for n in range(1000))
+        return {"demo/_a.py": noise + "".join(f"y{n} = {n + step}\n" for n in range(own_edits))}
+
+    text = whl.text("diff", *upgrade(module("one", 0), module("two", 1)))
+    assert ("--fold" in text) == hinted
+    assert len(folded.changed(folded.sections(text)["demo/_a.py"])) == 2 * (1000 + own_edits)
