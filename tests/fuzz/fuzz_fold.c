@@ -23,12 +23,14 @@ static line_list lines_of(struct str text)
 /* Checks that each line is where the header says, and counts the changed ones. */
 static size_t check_hunk(const struct hunk *hunk, const line_list *old, const line_list *new)
 {
-    size_t old_at = hunk->old_start - !!hunk->old_count, new_at = hunk->new_start - !!hunk->new_count;
+    size_t old_at = hunk->old_start - !!hunk->old_count,
+           new_at = hunk->new_start - !!hunk->new_count;
     size_t old_end = old_at + hunk->old_count, new_end = new_at + hunk->new_count, changed = 0;
     REQUIRE(old_end <= old->len && new_end <= new->len);
     for (const struct line *line = hunk->lines; line < hunk->lines + hunk->line_count; line++) {
         REQUIRE(line->origin == '-' ? old_at < old_end : new_at < new_end);
-        REQUIRE(str_eq(line_text(line), line->origin == '-' ? old->items[old_at] : new->items[new_at]));
+        REQUIRE(
+            str_eq(line_text(line), line->origin == '-' ? old->items[old_at] : new->items[new_at]));
         old_at += line->origin != '+';
         new_at += line->origin != '-';
         changed += line->origin != ' ';
@@ -59,12 +61,17 @@ static void fold_copies(struct pair pair, const struct fold_options *options)
     struct str old = pair.old_content.bytes, new = pair.new_content.bytes;
     struct member_change changes[COPIES];
     struct pair pairs[COPIES];
-    struct wheel_report report = {.old.present = true, .new.present = true, .members = changes, .member_count = COPIES};
+    struct wheel_report report = {
+        .old.present = true, .new.present = true, .members = changes, .member_count = COPIES};
     struct lines_result lines;
     if (!lines_compare(old, new, &options->lines, &report.arena, &lines)) {
         struct folder *folder = fold_start(COPIES, options);
         for (size_t i = 0; i < COPIES; i++) {
-            changes[i] = (struct member_change){.old.path = STR("a.py"), .new.path = STR("a.py"), .hunks = lines.hunks, .added = lines.added, .deleted = lines.deleted};
+            changes[i] = (struct member_change){.old.path = STR("a.py"),
+                                                .new.path = STR("a.py"),
+                                                .hunks = lines.hunks,
+                                                .added = lines.added,
+                                                .deleted = lines.deleted};
             pairs[i] = pair;
             pairs[i].index = i;
             pairs[i].change = &changes[i];
@@ -96,7 +103,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     struct pair pair = {.old_content = {CONTENT_WHOLE, str_head(input, at)},
                         .new_content = {CONTENT_WHOLE, str_skip(input, at + separator.len)}};
-    struct fold_options options = {.jobs = 1, .lines = {.context = size % 4, .limits = LIMITS_DEFAULT}};
+    struct fold_options options = {.jobs = 1,
+                                   .lines = {.context = size % 4, .limits = LIMITS_DEFAULT}};
     view_as_gzip(pair, &options.lines);
     fold_copies(pair, &options);
     options.apply = true;

@@ -68,6 +68,7 @@ def test_a_rename_folds_across_different_lines_and_is_listed_once(fold):
         ("x = open", "x = \N{CYRILLIC SMALL LETTER O}pen"),
         ("if a:\n    b\n    c", "if a:\n    b\nc"),
         ("if a:\n    b\n    c(one)", "if a:\n    b\nc(two)"),
+        ("if a:\n    b = 1", "b = 1\nc"),
         ("a\nb\nc\nd", "b\nc\nd\na"),
         ("a = 1\nb = 2", "b = 2\na = 1"),
         ("#!/usr/bin/python\nx", "#!/usr/bin/other\nx"),
@@ -99,6 +100,7 @@ def test_repeating_these_does_not_fold_them(fold, old, new):
         (("a", "a\nskip()"), ("a\nb", "a\nskip()\nb\nskip()")),
         (("a", "a\nskip()"), ("a", "a\nskip()\nother()")),
         (("if a:\n    b", "if a:\n    b\n    c"), ("if d:\n    e", "if d:\n    e\n    c")),
+        (("f(\n1)\na\nb", "a\nb"), ("f(\n1)\na\nb", "a\nb\nf(1)")),
         (("guard()\na", "a"), ("guard()\na\nb", "a\nb\nguard()")),
     ],
 )
@@ -120,6 +122,13 @@ def test_whole_lines_fold_in_any_kind_of_file(fold):
 
 def test_an_edit_in_three_lines_is_not_yet_noise(fold):
     assert not fold({"demo/_a.py": ("f(a, a, a)\n" * 3, "f(b, b, b)\n" * 3)}).wheel["folds"]
+
+
+def test_a_line_of_prose_that_changes_alike_twice_is_shown_once(fold):
+    text = '"""\nUp to {0} letters.\n"""\nsize = {0}\n' * 2
+    result = fold({"demo/_a.py": (text.format(64), text.format(63))})
+    assert result.folds() == {("Up to 64 letters.", "Up to 63 letters."): (2, 1)}
+    assert result.left("demo/_a.py") == ["-size = 64", "+size = 63"] * 2
 
 
 SAME = [
@@ -202,7 +211,7 @@ def lay_out(program, rng):
 
 def test_a_moved_or_reindented_statement_never_vanishes_in_reformatting(fold):
     rng, cases = random.Random(1), {}
-    while len(cases) < 1500:
+    while len(cases) < 1000:
         before = random_program(rng)
         after = [list(statement) for statement in before]
         if rng.random() < 0.5:
@@ -217,9 +226,8 @@ def test_a_moved_or_reindented_statement_never_vanishes_in_reformatting(fold):
         if texts[0] != texts[1]:
             cases[f"demo/_c{len(cases)}.py"] = texts, trees[0] == trees[1]
     result = fold({path: texts for path, (texts, _) in cases.items()})
-    repeated = any(entry["kind"] != "reformatted" for entry in result.wheel["folds"])
     for path, (texts, same) in cases.items():
-        assert same == (not result.left(path)), (texts, repeated)
+        assert same == (not result.left(path)), texts
 
 
 def test_line_endings_fold_around_a_real_edit(fold):

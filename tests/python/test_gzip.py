@@ -12,7 +12,7 @@ PATH = "demo/data.json.gz"
 OLD, NEW = b"one\ntwo\nthree\n", b"one\n2\nthree\n"
 
 
-def pack(text, mtime=0, level=9):
+def pack(text, mtime=1, level=9):
     return gzip.compress(text, level, mtime=mtime)
 
 
@@ -27,6 +27,7 @@ def show(upgrade):
     def run(old, new):
         text = whl.text("diff", *upgrade({PATH: old}, {PATH: new}))
         rows = folded.sections(text).get(PATH, [])
+        rows = [row for row in rows if " bytes, sha256 " not in row[3]]
         (row,) = (line for line in text.splitlines() if PATH in line and line.startswith("  "))
         return [origin + line for origin, _, _, line in rows if origin != " "], row
 
@@ -59,7 +60,7 @@ def test_added_and_deleted_members(show):
     "old, new, remark",
     [
         (pack(OLD), pack(OLD, level=0), "same text"),
-        (pack(OLD), pack(NEW, mtime=1), "gzip date differs"),
+        (pack(OLD), pack(NEW, mtime=2), "gzip date differs"),
         (named(OLD, b"a"), named(NEW, b"b"), "gzip header differs"),
         (pack(OLD), pack(NEW) + b"payload", "after the gzip data: 0 → 7"),
         (pack(OLD) + b"a", pack(OLD) + b"b", "after the gzip data: 1 → 1"),

@@ -110,7 +110,10 @@ static bool describe_pair(struct finder *finder, const struct range lines[2])
         may_have_moved(finder, OLD, lines[OLD].first) ||
         may_have_moved(finder, NEW, lines[NEW].first))
         return false;
-    struct edit edit = {FOLD_LINE, {old.text, new.text}, .lines = {lines[OLD], lines[NEW]}};
+    struct edit edit = {FOLD_LINE,
+                        {old.text, new.text},
+                        .in_prose = first_realm(old) == REALM_PROSE,
+                        .lines = {lines[OLD], lines[NEW]}};
     start_key(finder, &edit);
     buf_putc(&finder->key, (char)first_realm(old));
     add_edit(finder, edit);
@@ -134,25 +137,21 @@ static void offer_pair(struct finder *finder, uint32_t old_at, uint32_t new_at)
         survey_add_candidate(survey, lines, first_edit);
 }
 
-/* A blank line that means nothing to Python. */
-static bool is_spacing(struct painted line)
+static struct str line_above(const struct finder *finder, enum side side, uint32_t index)
 {
-    return first_realm(line) == REALM_CODE && !str_trim(line.text).len;
+    uint32_t number = changed_at(finder, side, index)->number;
+    if (number == 1)
+        return STR_NONE;
+    struct str above = source_lines(&finder->sources[side], number - 1, number);
+    return without_cr(str_head(above, above.len - 1));
 }
 
-/*
- * What an indented line does depends on where it stands, so it is the same edit only below the
- * same line. The rest of a run is tied to its first line in the same way.
- */
-static struct str line_above(const struct finder *finder, enum side side, uint32_t index,
-                             bool leads)
+/* A blank line that means nothing to Python. */
+static bool is_spacing(const struct finder *finder, enum side side, uint32_t index)
 {
-    const struct changed_line *changed = changed_at(finder, side, index);
-    struct str text = changed_text(changed);
-    if (changed->number == 1 || (leads && text.len && !indentation_of(text).len))
-        return STR_NONE;
-    struct str above = source_lines(&finder->sources[side], changed->number - 1, changed->number);
-    return str_head(without_cr(str_head(above, above.len - 1)), MAX_LISTED_BYTES);
+    struct painted line = painted_at(finder, side, index);
+    return first_realm(line) == REALM_CODE && !str_trim(line.text).len &&
+           !str_ends(line_above(finder, side, index), STR("\\"));
 }
 
 static void describe_lone_line(struct finder *finder, enum side side, uint32_t index, bool leads)
@@ -160,7 +159,7 @@ static void describe_lone_line(struct finder *finder, enum side side, uint32_t i
     struct painted line = painted_at(finder, side, index);
     struct range lines[2] = {0};
     lines[side] = (struct range){index, index + 1};
-    if (is_spacing(line)) {
+    if (is_spacing(finder, side, index)) {
         VEC_PUSH(&finder->survey->edits, edit_of_reformatting(lines));
         return;
     }
@@ -168,7 +167,13 @@ static void describe_lone_line(struct finder *finder, enum side side, uint32_t i
     edit.text[side] = line.text;
     start_key(finder, &edit);
     buf_putc(&finder->key, (char)first_realm(line));
-    buf_add(&finder->key, line_above(finder, side, index, leads));
+
+    /*
+     * What an indented line does depends on where it stands, so it is the same edit only below the
+     * same line. The rest of a run is tied to its first line in the same way.
+     */
+    if (!leads || !line.text.len || indentation_of(line.text).len)
+        buf_add(&finder->key, str_head(line_above(finder, side, index), MAX_LISTED_BYTES));
     add_edit(finder, edit);
 }
 
@@ -182,7 +187,7 @@ static bool lone_lines_may_fold(struct finder *finder, const struct range lines[
     for (enum side side = OLD; side <= NEW; side++)
         for (uint32_t i = lines[side].first; i < lines[side].end; i++) {
             struct painted line = painted_at(finder, side, i);
-            if (is_spacing(line))
+            if (is_spacing(finder, side, i))
                 continue;
             if (!has_text)
                 indentation = indentation_of(line.text);
@@ -221,7 +226,7 @@ static void offer_lone_lines(struct finder *finder, const struct range lines[2])
         bool leads = true;
         for (uint32_t i = lines[side].first; i < lines[side].end; i++) {
             describe_lone_line(finder, side, i, leads);
-            leads = leads && is_spacing(painted_at(finder, side, i));
+            leads = leads && is_spacing(finder, side, i);
         }
     }
     survey_add_candidate(finder->survey, lines, first_edit);

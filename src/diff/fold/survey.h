@@ -14,6 +14,7 @@ enum side {
 
 enum {
     MIN_REPEATS = 4,        /* the lines that must share an edit before it folds */
+    MIN_PROSE_REPEATS = 2,  /* the same, for a whole line of a comment or a docstring */
     MAX_LISTED_BYTES = 400, /* a longer text would not be read in the list of folds */
 };
 
@@ -46,7 +47,7 @@ struct edit {
      */
     struct str key;
     uint32_t listed_len;
-    bool in_prose; /* then the same edit anywhere else vouches for it too */
+    bool in_prose; /* it cannot change what the code does, so less evidence will do */
 
     uint32_t times;
     struct range lines[2]; /* the changed lines that show it */

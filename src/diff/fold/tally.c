@@ -81,9 +81,12 @@ static bool is_repeated(const struct census *census, const struct edit *edit)
 {
     if (edit->kind == FOLD_REFORMATTED || edit->kind == FOLD_LINE_ENDINGS)
         return true;
-    const struct support *support =
-        edit->in_prose ? &entry_of(census, edit)->support : &tally_of(census, edit)->support;
-    return support->count >= MIN_REPEATS;
+    if (!edit->in_prose)
+        return tally_of(census, edit)->support.count >= MIN_REPEATS;
+
+    /* The same edit in code vouches for one in prose, but never the other way round. */
+    return entry_of(census, edit)->support.count >=
+           (edit->kind == FOLD_LINE ? MIN_PROSE_REPEATS : MIN_REPEATS);
 }
 
 /* Refuses each candidate with an edit of its own, and says whether there was one. */
