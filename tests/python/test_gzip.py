@@ -2,6 +2,7 @@
 
 import gzip
 import random
+import re
 import zlib
 
 import folded
@@ -28,7 +29,7 @@ def show(upgrade):
         text = whl.text("diff", *upgrade({PATH: old}, {PATH: new}))
         rows = folded.sections(text).get(PATH, [])
         rows = [row for row in rows if " bytes, sha256 " not in row[3]]
-        (row,) = (line for line in text.splitlines() if PATH in line and line.startswith("  "))
+        (row,) = (line for line in text.splitlines() if re.match(f" +[A-Z]+ +{PATH}", line))
         return [origin + line for origin, _, _, line in rows if origin != " "], row
 
     return run
