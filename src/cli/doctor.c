@@ -1,0 +1,53 @@
+/* git whl doctor. */
+#include "cli/commands.h"
+#include "cli/complain.h"
+#include "cli/setup/examine.h"
+#include "cli/setup/scope.h"
+#include "git/run.h"
+#include "git/work_tree.h"
+
+void diagnose(struct diagnosis *diagnosis, enum symptom symptom, const char *fix,
+              const char *format, ...)
+{
+    static const char *const labels[] = {"ok", "note", "problem"};
+    struct buf message = {0};
+    va_list args;
+    va_start(args, format);
+    buf_vprintf(&message, format, args);
+    va_end(args);
+    say("%-9s%s", labels[symptom], buf_cstr(&message));
+    if (fix)
+        say("%-9sfix: %s", "", fix);
+    diagnosis->problems += symptom == SYMPTOM_PROBLEM;
+    buf_release(&message);
+}
+
+static void examine_repository(struct diagnosis *diagnosis)
+{
+    struct error error;
+    bool has_work_tree;
+    if (!repository_find(&has_work_tree, &error))
+        diagnose(diagnosis, SYMPTOM_NOTE, NULL, "no wheels were checked: %s", error.text);
+    else if (!work_tree_enter(&error))
+        diagnose(diagnosis, SYMPTOM_PROBLEM, NULL, "%s", error.text);
+    else
+        examine_wheels(diagnosis, has_work_tree);
+}
+
+int command_doctor(const struct arguments *arguments)
+{
+    if (arguments->operands.len || arguments->after_dashes.len)
+        return complain("doctor takes no arguments");
+    struct error error;
+    if (git_run(GIT_ARGS("config", "--list"), NULL, &error) != 0)
+        return complain("%s", error.text);
+    struct diagnosis diagnosis = {0};
+    examine_config(&diagnosis);
+    examine_repository(&diagnosis);
+    if (!diagnosis.problems) {
+        say("No problems found");
+        return 0;
+    }
+    say("%zu problem%s found", diagnosis.problems, plural(diagnosis.problems));
+    return EXIT_DIFFERENT;
+}
