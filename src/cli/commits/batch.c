@@ -1,0 +1,152 @@
+#include "cli/commits/batch.h"
+
+#include "cli/complain.h"
+#include "cli/load.h"
+#include "pipeline/matrix.h"
+
+static void load_attributes(struct git_attributes *attributes, const struct wheel_changes *changes)
+{
+    VEC(struct str) paths = {0};
+    for (size_t i = 0; i < changes->list.len; i++)
+        VEC_PUSH(&paths, wheel_change_path(&changes->list.items[i]));
+    git_attributes_load(attributes, paths.items, paths.len);
+    VEC_RELEASE(&paths);
+}
+
+static struct settings compare_one(struct wheel_report *report, struct screen *screen,
+                                   const struct git_attributes *attributes,
+                                   const struct wheel_changes *changes, size_t index)
+{
+    const struct wheel_change *change = &changes->list.items[index];
+    struct str path = wheel_change_path(change);
+    complain_about(path);
+    struct settings settings = session_settings(screen->session, attributes, path);
+    for (size_t i = 0; i < changes->list.len && !settings.compare.sources_wanted; i++)
+        settings.compare.sources_wanted =
+            i != index && wheel_changes_share_project(change, &changes->list.items[i]);
+    struct loaded_wheel old, new;
+    screen_progress(screen, path, 0, index, changes->list.len);
+    loaded_wheel_from_git(&old, &change->old);
+    loaded_wheel_from_git(&new, &change->new);
+    screen_progress(screen, path, old.input.bytes.len + new.input.bytes.len, index,
+                    changes->list.len);
+    compare_loaded(report, change, &old, &new, &settings.compare);
+    loaded_wheel_release(&old);
+    loaded_wheel_release(&new);
+    return settings;
+}
+
+/* Of a wheel that cannot be read, nobody can say that it left the members alone. */
+static bool touches_wanted_member(const struct wheel_report *wheel)
+{
+    for (size_t i = 0; i < wheel->member_count; i++)
+        if (!wheel->members[i].filtered)
+            return true;
+    return wheel->status == WHEEL_UNREADABLE;
+}
+
+/* Whether attributes have given the wheels from `first` on different amounts of detail. */
+static bool is_mixed(const struct batch *batch, size_t first)
+{
+    for (size_t i = first + 1; i < batch->options.len; i++) {
+        const struct render_options *a = &batch->options.items[first],
+                                    *b = &batch->options.items[i];
+        if (a->detail != b->detail || a->max_added_lines != b->max_added_lines)
+            return true;
+    }
+    return false;
+}
+
+static void merge_platforms(struct batch *batch, size_t first)
+{
+    struct report report = {.wheels = batch->wheels.items + first,
+                            .wheel_count = batch->wheels.len - first};
+    matrix_merge(&report);
+    bool earlier_may_not_show = is_mixed(batch, first);
+    for (struct wheel_report *wheel = report.wheels; wheel < report.wheels + report.wheel_count;
+         wheel++) {
+        VEC_RELEASE(&wheel->sources);
+        for (size_t i = 0; earlier_may_not_show && i < wheel->member_count; i++)
+            wheel->members[i].shown_earlier = false;
+    }
+}
+
+void batch_compare(struct batch *batch, struct screen *screen, const struct wheel_changes *changes)
+{
+    struct git_attributes attributes;
+    load_attributes(&attributes, changes);
+    size_t first = batch->wheels.len;
+    for (size_t i = 0; i < changes->list.len; i++) {
+        struct wheel_report wheel;
+        struct settings settings = compare_one(&wheel, screen, &attributes, changes, i);
+        if (screen->session->member_globs.len && !touches_wanted_member(&wheel)) {
+            wheel_report_release(&wheel);
+            continue;
+        }
+        VEC_PUSH(&batch->wheels, wheel);
+        VEC_PUSH(&batch->options, settings.render);
+    }
+    git_attributes_release(&attributes);
+    if (batch->wheels.len > first)
+        merge_platforms(batch, first);
+    screen_erase_progress(screen);
+    for (size_t i = first; i < batch->wheels.len; i++)
+        session_judge(screen->session, &batch->wheels.items[i]);
+}
+
+/* For a document that has one level of detail, in which this wheel was compared with less. */
+static void mark_hidden(struct wheel_report *wheel, const char *setting)
+{
+    struct str cause = arena_str(&wheel->arena, str_from(setting));
+    wheel_report_add_note(wheel, "%s hides its hunks; --detail=full shows them", setting);
+    for (size_t i = 0; i < wheel->member_count; i++)
+        wheel->members[i].hidden_by = cause;
+}
+
+/* Options under which every wheel shows what it has, and says what it has not. */
+static struct render_options common_options(struct batch *batch, struct session *session)
+{
+    if (!batch->options.len)
+        return session_settings(session, NULL, STR_NONE).render;
+    struct render_options common = batch->options.items[0];
+    for (const struct render_options *own = batch->options.items;
+         own < batch->options.items + batch->options.len; own++) {
+        if (own->detail < common.detail) {
+            common.detail = own->detail;
+            common.detail_setting = own->detail_setting;
+        }
+        if (own->max_added_lines < common.max_added_lines)
+            common.max_added_lines = own->max_added_lines;
+    }
+    for (size_t i = 0; common.detail == DETAIL_FULL && i < batch->options.len; i++)
+        if (batch->options.items[i].detail != DETAIL_FULL)
+            mark_hidden(&batch->wheels.items[i], batch->options.items[i].detail_setting);
+    return common;
+}
+
+void batch_print(struct batch *batch, struct session *session, struct str title, bool with_table)
+{
+    struct report report = {.title = title,
+                            .wheels = batch->wheels.items,
+                            .wheel_count = batch->wheels.len,
+                            .with_table = with_table};
+    if (session_format(session) != FORMAT_TEXT || !is_mixed(batch, 0)) {
+        struct render_options options = common_options(batch, session);
+        render_report(&session->out, &report, &options);
+        return;
+    }
+    if (with_table) {
+        render_text_table(&session->out, &report, &batch->options.items[0], false);
+        buf_putc(&session->out.buf, '\n');
+    }
+    for (size_t i = 0; i < batch->wheels.len; i++)
+        render_text_wheel(&session->out, &batch->wheels.items[i], &batch->options.items[i]);
+}
+
+void batch_release(struct batch *batch)
+{
+    for (size_t i = 0; i < batch->wheels.len; i++)
+        wheel_report_release(&batch->wheels.items[i]);
+    VEC_RELEASE(&batch->wheels);
+    VEC_RELEASE(&batch->options);
+}

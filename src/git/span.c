@@ -1,0 +1,138 @@
+/* From what the user typed to the two ends of a span. */
+#include "git/span.h"
+
+#include "git/run.h"
+
+/* Git's answer of one line, in the arena; or NULL. */
+static const char *ask(const char *const *args, struct arena *arena)
+{
+    struct buf line = {0};
+    const char *answer = git_ask(args, &line, NULL) ? arena_str(arena, buf_str(&line)).ptr : NULL;
+    buf_release(&line);
+    return answer;
+}
+
+static const char *look_up(struct str name, const char *suffix, struct arena *arena)
+{
+    const char *full = arena_printf(arena, "%.*s%s", STR_ARG(name), suffix).ptr;
+    return ask(GIT_ARGS("rev-parse", "--verify", "--quiet", "--end-of-options", full), arena);
+}
+
+bool repository_is_shallow(void)
+{
+    struct buf answer = {0};
+    bool shallow = git_ask(GIT_ARGS("rev-parse", "--is-shallow-repository"), &answer, NULL) &&
+                   str_is(buf_str(&answer), "true");
+    buf_release(&answer);
+    return shallow;
+}
+
+bool commit_is_cut_off(const char *commit)
+{
+    struct buf object = {0};
+    git_run(GIT_ARGS("cat-file", "commit", commit), &object, NULL);
+    struct str tree_line, rest;
+    str_cut(buf_str(&object), '\n', &tree_line, &rest);
+    bool has_parent = str_starts(rest, STR("parent "));
+    buf_release(&object);
+    return has_parent && repository_is_shallow();
+}
+
+/* `type` is "^{commit}" or "^{tree}". An empty name is HEAD, as at the end of a range. */
+static const char *resolve(struct str name, const char *type, struct arena *arena,
+                           struct error *error)
+{
+    if (!name.len)
+        name = STR("HEAD");
+    /* After a colon, a suffix would be read as part of a pattern or a path. */
+    struct str plain = name;
+    if (str_find_byte(name, ':') != STR_NOT_FOUND)
+        plain = str_from(look_up(name, "", arena));
+    const char *id = plain.len ? look_up(plain, type, arena) : NULL;
+    if (id)
+        return id;
+    if (repository_is_shallow())
+        error_set(error,
+                  "no commit '%.*s' in this shallow clone; " DEEPEN_HINT
+                  ", and 'git fetch REMOTE BRANCH:BRANCH' another branch",
+                  STR_ARG(name));
+    else if (str_is(name, "HEAD"))
+        error_set(error, "there is no commit yet; --cached reviews what is staged");
+    else
+        error_set(error, "no commit '%.*s'; fetch it first, or put a path after '--'",
+                  STR_ARG(name));
+    return NULL;
+}
+
+static bool resolve_index(struct span *span, const char *revision, struct arena *arena,
+                          struct error *error)
+{
+    if (!revision) {
+        *span = (struct span){look_up(STR("HEAD"), "^{tree}", arena), .title = STR("the index")};
+        return true;
+    }
+    span->title = arena_printf(arena, "the index since %s", revision);
+    span->old = resolve(str_from(revision), "^{tree}", arena, error);
+    return span->old != NULL;
+}
+
+static bool resolve_commit(struct span *span, struct str name, struct arena *arena,
+                           struct error *error)
+{
+    span->new = resolve(name, "^{commit}", arena, error);
+    if (!span->new)
+        return false;
+    const char *description =
+        ask(GIT_ARGS("rev-list", "-1", "--encoding=UTF-8", "--format=%P%n%h%n%s", span->new, "--"),
+            arena);
+    if (!description)
+        return FAIL(error, "cannot read commit %s", span->new);
+    struct str rest = str_from(description), heading, parents, first_parent, short_id;
+    str_cut(rest, '\n', &heading, &rest);
+    str_cut(rest, '\n', &parents, &rest);
+    str_cut(rest, '\n', &short_id, &rest);
+    bool is_merge = str_cut(parents, ' ', &first_parent, &parents);
+    span->old = first_parent.len ? arena_str(arena, first_parent).ptr : NULL;
+    span->title = arena_printf(arena, "%.*s (%.*s)%s", STR_ARG(short_id), STR_ARG(rest),
+                               is_merge ? ", against its first parent" : "");
+    if (!span->old && commit_is_cut_off(span->new))
+        return FAIL(error,
+                    "the parent of %.*s is not in this shallow clone; "
+                    "'git fetch --deepen=1' fetches it",
+                    STR_ARG(short_id));
+    return true;
+}
+
+static bool resolve_range(struct span *span, struct str from, struct str to, struct arena *arena,
+                          struct error *error)
+{
+    bool from_base = str_eat(&to, STR("."));
+    const char *type = from_base ? "^{commit}" : "^{tree}";
+    span->old = resolve(from, type, arena, error);
+    span->new = span->old ? resolve(to, type, arena, error) : NULL;
+    if (!span->new || !from_base)
+        return span->new != NULL;
+    span->old = ask(GIT_ARGS("merge-base", span->old, span->new), arena);
+    if (span->old)
+        return true;
+    if (repository_is_shallow())
+        return FAIL(error, "the base of %.*s is not in this shallow clone; " DEEPEN_HINT,
+                    STR_ARG(span->title));
+    return FAIL(error, "%.*s: the two have no common ancestor; two dots compare them as they are",
+                STR_ARG(span->title));
+}
+
+bool span_resolve(struct span *span, const char *revision, bool cached, struct arena *arena,
+                  struct error *error)
+{
+    struct str text = str_from(revision);
+    size_t dots = str_starts(text, STR(":/")) ? STR_NOT_FOUND : str_find(text, STR(".."));
+    *span = (struct span){.title = arena_str(arena, text)};
+    if (cached && dots != STR_NOT_FOUND)
+        return FAIL(error, "--cached takes one commit at most, not a range");
+    if (cached)
+        return resolve_index(span, revision, arena, error);
+    if (dots == STR_NOT_FOUND)
+        return resolve_commit(span, text, arena, error);
+    return resolve_range(span, str_head(text, dots), str_skip(text, dots + 2), arena, error);
+}

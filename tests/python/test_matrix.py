@@ -1,0 +1,138 @@
+"""Several platforms of one upgrade: shared changes read once, and outliers are named."""
+
+import random
+import re
+from pathlib import Path
+
+import mkwheel
+import pytest
+import whl
+
+PLATFORMS = ["linux_x86_64", "macosx_11_0_arm64", "win_amd64"]
+
+
+def commit(version, members_by_platform, project="demo"):
+    for old in Path().glob(f"{project}-*.whl"):
+        old.unlink()
+    for platform, members in members_by_platform.items():
+        mkwheel.build(f"{project}-{version}-cp311-cp311-{platform}.whl", members)
+    whl.git("add", "-A")
+    whl.git("commit", "-qm", f"{project} {version}")
+
+
+def everywhere(members, **particular):
+    return {platform: {**members, **particular.get(platform, {})} for platform in PLATFORMS}
+
+
+def by_platform(report):
+    return {wheel["new"]["tags"][0].split("-")[2]: wheel for wheel in report["wheels"]}
+
+
+def member(wheel, path):
+    (found,) = [change for change in wheel["members"] if change["new_path"] == path]
+    return found
+
+
+def outliers():
+    return {
+        (platform, finding["subject"])
+        for platform, wheel in by_platform(whl.report("review")).items()
+        for finding in whl.findings(wheel, "platform-outlier")
+    }
+
+
+@pytest.fixture(autouse=True)
+def _repository():
+    whl.git("init", "-q")
+
+
+def test_a_shared_change_reads_once_whatever_the_line_endings():
+    commit("1", everywhere({"a.py": "x\nOLD\n"}, win_amd64={"a.py": "x\r\nOLD\r\n"}))
+    commit("2", everywhere({"a.py": "x\nNEW\n"}, win_amd64={"a.py": "x\r\nNEW\r\n"}))
+    for command in ["review"], ["log", "-p", "-1"], ["review", "--format=markdown"]:
+        assert whl.text(*command).count("+NEW") == 1
+    assert ", ".join(PLATFORMS) in whl.text("review")
+    for wheel in whl.report("review")["wheels"]:
+        assert member(wheel, "a.py")["hunks"]
+        assert member(wheel, "a.py")["shared_by"] == ", ".join(PLATFORMS)
+    assert outliers() == set()
+
+
+@pytest.mark.parametrize("options", [[], ["--stat"], ["--exclude=*"], ["--fold"]])
+def test_changes_that_only_look_alike_are_kept_apart(options):
+    old = {"a.txt": "0\n", "b.bin": b"\0old", "c.txt": "0\n", "d.txt": "0\n"}
+    new = {"a.txt": "1\n", "b.bin": b"\0new", "c.txt": "1\n", "d.txt": "1\n2\n"}
+    odd = {"a.txt": "2\n", "b.bin": b"\0odd", "c.txt": "1", "d.txt": "1\r2\n"}
+    commit("1", everywhere(old))
+    commit("2", everywhere(new, win_amd64=odd))
+    wheels = by_platform(whl.report("review", *options))
+    for path in old:
+        assert member(wheels["win_amd64"], path)["shared_by"] is None
+        assert member(wheels["linux_x86_64"], path)["shared_by"] == ", ".join(PLATFORMS[:2])
+
+
+def test_every_different_line_is_printed_exactly_once():
+    dice = random.Random(8)
+    paths = [f"m{number}.txt" for number in range(60)]
+    new = {p: {path: f"{path} is {dice.randrange(3)}\n" for path in paths} for p in PLATFORMS}
+    commit("1", everywhere(dict.fromkeys(paths, "")))
+    commit("2", new)
+    expected = {text.strip() for members in new.values() for text in members.values()}
+    assert sorted(re.findall(r"(?m)^\+(m\d+.txt is \d)$", whl.text("review"))) == sorted(expected)
+
+
+def test_other_projects_share_nothing():
+    for version in "12":
+        for project in "one", "two":
+            commit(
+                version, {"linux_x86_64": {"a.py": f"V{version}\n", f"{project}.py": ""}}, project
+            )
+    text = whl.text("review", "HEAD~2..")
+    assert text.count("+V2") == 2
+    assert "outlier" not in text
+
+
+def test_a_wheel_with_less_detail_does_not_stand_for_the_others():
+    commit("1", everywhere({"a.py": "OLD\n", "b.bin": b"\0old"}))
+    Path(".gitattributes").write_text("*linux* whl-detail=summary\n")
+    commit("2", everywhere({"a.py": "NEW\n", "b.bin": b"\0new"}))
+    text = whl.text("review")
+    assert "+NEW" in text
+    assert "b.bin" in text
+
+
+def test_outliers():
+    usual = {"same.py": "1\n", "odd.py": "1\n", "all.py": "1\n", "data.txt": "1\n"}
+    linux = {"all.py": "2\n", "most.py": "", "data.txt": "2\n"}
+    macos = {"all.py": "3\n", "most.py": ""}
+    windows = {"same.py": "1\r\n", "odd.py": "2\r\n", "extra.py": ""}
+    commit("1", everywhere(usual, linux_x86_64=linux, macosx_11_0_arm64=macos, win_amd64=windows))
+    assert outliers() == {
+        *(("win_amd64", path) for path in ("odd.py", "extra.py", "most.py")),
+        *((platform, "all.py") for platform in PLATFORMS),
+    }
+
+
+def test_an_outlier_that_did_not_change_closes_the_gate():
+    commit("1", everywhere({"a.py": "1\n"}))
+    commit("2", everywhere({"a.py": "2\n"}))
+    whl.text("review", "--fail-on=notice")
+    commit("3", everywhere({"a.py": "3\n"}, win_amd64={"a.py": "2\n"}))
+    assert outliers() == {("win_amd64", "a.py")}
+    whl.text("review", "--fail-on=notice", "--format=numstat", status=1)
+
+
+def test_a_log_is_one_document_that_names_each_commit():
+    for version in "123":
+        commit(version, {"linux_x86_64": {"a.py": f"V{version}\n"}})
+    commits = whl.git("rev-list", "HEAD").split()
+    wheels = whl.report("log", "-p")["wheels"]
+    assert [wheel["new"]["version"] for wheel in wheels] == ["3", "2", "1"]
+    for wheel, commit_id in zip(wheels, commits, strict=True):
+        assert any(note.startswith(f"commit {commit_id}") for note in wheel["notes"])
+        assert member(wheel, "a.py")["hunks"]
+    assert whl.report("log", "--project=absent")["wheels"] == []
+    for name in "markdown", "html", "patch", "numstat":
+        text = whl.text("log", f"--format={name}")
+        assert all(commit_id in text for commit_id in commits)
+        assert text.lower().count("<!doctype") == (name == "html")
