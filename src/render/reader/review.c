@@ -6,7 +6,7 @@
 enum {
     MAX_LINES = 23,      /* 25 with the heading and the footer */
     MAX_INFO_LINES = 4,  /* for one id: a long list of minor facts is not read */
-    LIST_COLUMNS = 88,   /* 120 with the level and the title */
+    LIST_COLUMNS = 80,   /* about 120 with the level, the title and "and 12 more" */
     MESSAGE_BYTES = 400, /* of a finding that has a line to itself */
 };
 
@@ -100,22 +100,53 @@ static void share_lines(struct topic *topics, bool all)
     deal_lines(topics, LEVEL_INFO, MAX_INFO_LINES, spare);
 }
 
-/* Lists subjects for as long as they fit, and always the first. Returns how many. */
-static size_t add_subjects(struct buf *text, const struct entry *entries, size_t count, bool whole)
+static struct str subject_of(const struct finding *finding)
 {
-    size_t listed = 0, width = escaped_width(buf_str(text));
-    for (size_t i = 0; i < count; i++) {
-        for (size_t j = 0; j < entries[i].findings.len; j++) {
-            const struct finding *finding = entries[i].findings.items[j];
-            struct str subject = finding->subject.len ? finding->subject : finding_message(finding);
-            width += escaped_width(subject) + strlen(", ");
-            if (!whole && listed && width + strlen(" and 99 more") > LIST_COLUMNS)
-                return listed;
-            buf_puts(text, listed++ ? ", " : "");
-            label_shortened(text, subject, whole ? SIZE_MAX : MESSAGE_BYTES);
-        }
+    return finding->subject.len ? finding->subject : finding_message(finding);
+}
+
+/* A line of subjects that is being filled. */
+struct list {
+    struct buf *text;
+    bool whole, full;
+    size_t width;
+    size_t listed; /* findings */
+};
+
+/* The first subject always fits. */
+static void list_subject(struct list *list, const char *separator, struct str group,
+                         struct str subject, size_t times)
+{
+    size_t start = list->text->len, limit = list->whole ? SIZE_MAX : MESSAGE_BYTES;
+    buf_puts(list->text, list->listed ? separator : "");
+    label_shortened(list->text, group, limit);
+    buf_puts(list->text, group.len ? ": " : "");
+    label_shortened(list->text, subject, limit);
+    if (times > 1)
+        buf_printf(list->text, " (×%zu)", times);
+    list->width += escaped_width(str_skip(buf_str(list->text), start));
+    list->full = !list->whole && list->listed && list->width > LIST_COLUMNS;
+    if (list->full)
+        list->text->len = start;
+    else
+        list->listed += times;
+}
+
+/* Equal subjects are listed once. */
+static void list_entry(struct list *list, const struct entry *entry)
+{
+    struct map counts = {0};
+    for (size_t i = 0; i < entry->findings.len; i++)
+        ++*map_put(&counts, subject_of(entry->findings.items[i]), 0);
+    for (size_t i = 0; i < entry->findings.len && !list->full; i++) {
+        const struct finding *finding = entry->findings.items[i];
+        struct str group = i ? STR_NONE : finding->group;
+        size_t *times = map_get(&counts, subject_of(finding));
+        if (*times)
+            list_subject(list, group.len ? "; " : ", ", group, subject_of(finding), *times);
+        *times = 0;
     }
-    return listed;
+    map_release(&counts);
 }
 
 static bool has_one_member(const struct entry *entry)
@@ -139,21 +170,20 @@ static void add_line(struct builder *builder, const struct entry *entries, size_
     text->len = 0;
     if (count == 1 && has_one_member(entries))
         line.finding = first;
-    if (line.count == 1 && !first->group.len) {
+    if (line.count == 1) {
         builder->cut |=
             label_shortened(text, finding_message(first), whole ? SIZE_MAX : MESSAGE_BYTES);
     } else {
         if (count > 1)
-            buf_printf(text, "%zu %s", line.count, continued ? "more" : "in all");
-        else
-            label_shortened(text, first->group, whole ? SIZE_MAX : MESSAGE_BYTES);
-        buf_puts(text, ": ");
-        size_t unlisted = line.count - add_subjects(text, entries, count, whole);
-        if (unlisted && count > 1)
+            buf_printf(text, "%zu %s: ", line.count, continued ? "more" : "in all");
+        struct list list = {text, whole, .width = text->len};
+        for (size_t i = 0; i < count && !list.full; i++)
+            list_entry(&list, &entries[i]);
+        if (list.full && count > 1)
             buf_puts(text, ", …");
-        else if (unlisted)
-            buf_printf(text, " and %zu more", unlisted);
-        builder->cut |= unlisted || count > 1;
+        else if (list.full)
+            buf_printf(text, " and %zu more", line.count - list.listed);
+        builder->cut |= list.full || count > 1;
     }
     line.text = arena_str(&builder->review.arena, buf_str(text));
     VEC_PUSH(&builder->review.lines, line);
