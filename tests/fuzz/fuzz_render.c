@@ -38,8 +38,8 @@ static struct hunk make_hunk(struct source *source)
         struct str text = next_text(source);
         unsigned choice = choose(source, 256);
         char origin = "-+ "[choice % 3];
-        hunk.lines[i] = (struct line){text.ptr, (uint32_t)text.len, origin, choice > 240,
-                                      choice % 16 == 15};
+        hunk.lines[i] =
+            (struct line){text.ptr, (uint32_t)text.len, origin, choice > 240, choice % 16 == 15};
         hunk.old_count += origin != '+';
         hunk.new_count += origin != '-';
     }
@@ -205,8 +205,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     report.with_table = true;
     for (options.format = FORMAT_PATCH; options.format <= FORMAT_HTML; options.format++)
         check(report, options);
-    check(report, (struct render_options){.color = true, .colors[COLOR_NEW] = "\033[32m",
-                                          .line_numbers = true});
+    check(report, (struct render_options){
+                      .color = true, .colors[COLOR_NEW] = "\033[32m", .line_numbers = true});
     for (size_t i = 0; i < report.wheel_count; i++)
         wheel_report_release(&wheels[i]);
     return 0;

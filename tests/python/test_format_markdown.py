@@ -48,9 +48,7 @@ def markdown(*arguments):
 )
 def test_hostile_text_stays_text(upgrade, text):
     body = f"```\n~~~\n\n{text}\n"
-    wheels = upgrade(
-        {text: body + "1\n"}, {text: body + "2\n"}, new_metadata=f"License: {text}\n"
-    )
+    wheels = upgrade({text: body + "1\n"}, {text: body + "2\n"}, new_metadata=f"License: {text}\n")
     page = Page(markdown(*wheels, "-U9"))
     assert set(page.tags) <= OUR_TAGS
     assert "EVIL" not in page.prose

@@ -55,7 +55,9 @@ def test_overview_and_members(upgrade):
         "--- a/demo.whl/demo/core.py\n+++ b/demo.whl/demo/core.py\n@@ -1 +1 @@\n-a = 1\n+a = 2\n"
     )
     assert section(output, "demo/e") == "new file mode 100644\n"
-    assert section(output, "demo/new/x.py").startswith("similarity index 100%\nrename from demo.whl/")
+    assert section(output, "demo/new/x.py").startswith(
+        "similarity index 100%\nrename from demo.whl/"
+    )
 
 
 def test_git_apply_refuses_the_overview(upgrade):
@@ -65,7 +67,9 @@ def test_git_apply_refuses_the_overview(upgrade):
 
 
 def test_delta_keeps_the_overview_and_the_digests(upgrade):
-    delta = shutil.which("delta") or shutil.which("delta", path=real_wheels.CACHE.parent / "conda/bin")
+    delta = shutil.which("delta") or shutil.which(
+        "delta", path=real_wheels.CACHE.parent / "conda/bin"
+    )
     if not delta:
         pytest.skip("delta is not installed")
     output = show(upgrade({"demo/a.bin": b"\0old"}, {"demo/a.bin": b"\0new"}))
@@ -147,7 +151,9 @@ def test_long_lines_show_their_changes_and_count_the_rest(upgrade):
 
 def test_a_decompressed_member_is_marked_and_keeps_all_its_changes(upgrade):
     added = "y" * 9000
-    old, new = ({"a.gz": gzip.compress(text.encode(), mtime=0)} for text in ("x\n", f"x\n{added}\n"))
+    old, new = (
+        {"a.gz": gzip.compress(text.encode(), mtime=0)} for text in ("x\n", f"x\n{added}\n")
+    )
     assert section(show(upgrade(old, new)), "a.gz").endswith(f"@@ (decompressed)\n x\n+{added}\n")
 
 
@@ -183,7 +189,8 @@ def test_repacked_identical_and_unreadable_wheels():
     Path(two).write_bytes(Path(two).read_bytes()[:50])
     lines = overview(whl.text("diff", one, two, status=None))
     assert lines[0].endswith("(unreadable)")
-    assert lines[1].startswith(f"The new side, {two}, cannot be read as a wheel: ")
+    assert sum(line.startswith("  warning  unreadable") for line in lines) == 1
+    assert "  DELETED  t +0 -1" in lines
 
 
 def test_a_long_list_opens_with_folder_totals(upgrade):
@@ -198,7 +205,7 @@ def test_folds_come_before_the_list(upgrade):
         return {f"demo/m{i}.py": f"value_{i} = {name}.call_{i}()\n" for i in range(30)}
 
     wheels = upgrade(members("builtins"), members("_builtins"))
-    assert any(line.startswith("--fold would take out 60 ") for line in overview(show(wheels)))
+    assert any(line.startswith("--fold would take out about ") for line in overview(show(wheels)))
     output = show(wheels, "--fold")
     lines = overview(output)
     at = lines.index("  builtins → _builtins")

@@ -19,7 +19,8 @@ static void add_findings(struct wheel_report *wheel, uint64_t copies)
 {
     for (enum finding_id id = 0; id < FINDING_COUNT; id++) {
         for (unsigned copy = 0; copy < copies; copy++) {
-            struct str text = arena_printf(&wheel->arena, "about-%s-%u", finding_kind(id)->name, copy);
+            struct str text =
+                arena_printf(&wheel->arena, "about-%s-%u", finding_kind(id)->name, copy);
             wheel_report_add_finding(wheel, (struct finding){id, .subject = text, .message = text});
         }
     }

@@ -114,7 +114,10 @@ TEST(aligns_past_inserted_and_removed_lines)
 
 TEST(aligns_a_block_of_many_windows)
 {
-    enum { OLD = 500, INSERTED = 200 };
+    enum {
+        OLD = 500,
+        INSERTED = 200
+    };
     char texts[OLD + INSERTED][24];
     struct str old[OLD], new[OLD + INSERTED];
     uint64_t seed = 2;

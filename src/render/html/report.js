@@ -4,6 +4,7 @@
 const root = document.documentElement;
 const byId = (id) => document.getElementById(id);
 const all = (selector) => [...document.querySelectorAll(selector)];
+const topOf = (element) => element.getBoundingClientRect().top;
 root.classList.add("scripted");
 
 // Gives each line of a chunk its row in the side-by-side view. Partners never cross, so the
@@ -42,11 +43,21 @@ function pairLines(chunk) {
   endBlock();
 }
 
+const TWO_SIDED = ".fold, .member:not(:has(> summary > :is(.added, .deleted)))";
+
 // Only what is near the screen is paired, so that the switch is quick on any page.
 const pairer = new IntersectionObserver(
   (entries) => entries.forEach((entry) => entry.isIntersecting && pairLines(entry.target)),
   { rootMargin: "100%" },
 );
+
+function watchChunks() {
+  pairer.disconnect();
+  if (!root.matches(".split")) return;
+  for (const section of all(TWO_SIDED)) {
+    section.querySelectorAll(".lines").forEach((chunk) => pairer.observe(chunk));
+  }
+}
 
 function press(id) {
   const on = byId(id).getAttribute("aria-pressed") !== "true";
@@ -54,15 +65,15 @@ function press(id) {
   return on;
 }
 
+// The line that is being read stays where it is.
 function toggleSplit() {
-  pairer.disconnect();
-  if (root.classList.toggle("split", press("split"))) {
-    // A member that was only added or deleted has no second side.
-    const oneSided = ".member:has(> summary > :is(.added, .deleted))";
-    for (const section of all(`.fold, .member:not(${oneSided})`)) {
-      section.querySelectorAll(".lines").forEach((chunk) => pairer.observe(chunk));
-    }
+  const line = document.elementFromPoint(innerWidth * 0.7, 180)?.closest(".lines p");
+  const before = line && topOf(line);
+  if (root.classList.toggle("split", press("split")) && line?.closest(TWO_SIDED)) {
+    pairLines(line.parentElement);
   }
+  if (line) scrollBy(0, topOf(line) - before);
+  watchChunks();
 }
 
 function toggleCollapse() {
@@ -118,13 +129,12 @@ function reveal(hash) {
 // Goes on from the focus while that is on the screen, and else from the top of the screen.
 function step(selector, direction) {
   const stops = all(selector);
-  const top = (element) => element.getBoundingClientRect().top;
   const focus = document.activeElement;
   let from = focus;
-  if (!focus.closest(".member") || top(focus) < 0 || top(focus) > innerHeight) {
+  if (!focus.closest(".member") || topOf(focus) < 0 || topOf(focus) > innerHeight) {
     const members = all(".member:not([hidden])");
     from = members.find((member) => member.getBoundingClientRect().bottom > 60) ?? members.at(-1);
-    if (from && top(from) < 0 && direction > 0) from = from.firstElementChild;
+    if (from && topOf(from) < 0 && direction > 0) from = from.firstElementChild;
   }
   const side = direction > 0 ? Node.DOCUMENT_POSITION_FOLLOWING : Node.DOCUMENT_POSITION_PRECEDING;
   if (direction < 0) stops.reverse();
@@ -133,6 +143,18 @@ function step(selector, direction) {
   (next.tagName === "SUMMARY" ? next.parentElement : next).scrollIntoView();
   next.focus({ preventScroll: true });
 }
+
+// Marks in the list the members that are on the screen.
+const tracker = new IntersectionObserver((entries) => {
+  for (const { target, isIntersecting } of entries) {
+    const row = byId(target.id.replace("m", "r"));
+    row.classList.toggle("current", isIntersecting);
+    const list = row.closest(".files");
+    if (!isIntersecting) continue;
+    const offset = row.offsetTop - list.scrollTop;
+    if (offset < 0 || offset > list.clientHeight) list.scrollTop += offset - list.clientHeight / 2;
+  }
+});
 
 const MEMBERS = ".member:not([hidden]) > summary";
 const HUNKS = ".member[open]:not([hidden]) > .hunk";
@@ -165,4 +187,10 @@ addEventListener("click", (event) => {
 });
 addEventListener("input", applyFilter);
 addEventListener("hashchange", () => reveal(location.hash));
-addEventListener("DOMContentLoaded", () => reveal(location.hash));
+addEventListener("DOMContentLoaded", () => {
+  reveal(location.hash);
+  all(".member").forEach((member) => tracker.observe(member));
+  // The toolbar works while a long page loads, so later members have to catch up.
+  if (byId("filter").value) applyFilter();
+  watchChunks();
+});

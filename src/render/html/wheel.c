@@ -37,6 +37,10 @@ static void find_targets(struct chapter *chapter)
         chapter->presence[index] = AS_ROW;
         map_put(&chapter->members, member_change_path(outline->rows.items[i]), index);
     }
+    for (size_t i = 0; i < outline->rows.len; i++)
+        if (outline->rows.items[i]->status == MEMBER_RENAMED)
+            map_put(&chapter->members, outline->rows.items[i]->old.path,
+                    index_of(chapter, outline->rows.items[i]));
     for (size_t i = 0; i < outline->bodies.len; i++)
         if (shows_content(outline->bodies.items[i]))
             chapter->presence[index_of(chapter, outline->bodies.items[i])] = AS_SECTION;

@@ -105,7 +105,7 @@ static void put_findings(struct writer *writer, const struct chapter *chapter)
     put_review_lines(writer, &chapter->review, false);
     if (chapter->review.footer.len) {
         buf_printf(writer->out, "\n%.*s\n", STR_ARG(chapter->review.footer));
-        commit(writer, 0);
+        commit(writer, chapter->review.in_footer);
     }
 }
 

@@ -76,6 +76,21 @@ static void keep_main_folders(struct outline *outline)
     }
 }
 
+/* The total of a folder that was split is only that of the files directly in it. */
+static void explain_label(struct outline *outline, struct folder_total *folder,
+                          const struct map *sizes)
+{
+    if (!folder->label.len) {
+        folder->label = STR("(top level)");
+    } else if (*map_get(sizes, folder->label) > folder->totals.members) {
+        struct buf label = {0};
+        buf_add(&label, folder->label);
+        buf_puts(&label, " (directly)");
+        folder->label = arena_str(&outline->arena, buf_str(&label));
+        buf_release(&label);
+    }
+}
+
 void outline_add_folders(struct outline *outline)
 {
     struct map sizes = {0}, indexes = {0};
@@ -86,11 +101,12 @@ void outline_add_folders(struct outline *outline)
         struct str folder = main_folder(&sizes, member_change_path(change), outline->rows.len);
         size_t index = *map_put(&indexes, folder, outline->folders.len);
         if (index == outline->folders.len)
-            VEC_PUSH(&outline->folders,
-                     (struct folder_total){folder.len ? folder : STR("(top level)")});
+            VEC_PUSH(&outline->folders, (struct folder_total){folder});
         add_totals(&outline->folders.items[index].totals,
                    (struct totals){1, change->added, change->deleted});
     }
+    for (size_t i = 0; i < outline->folders.len; i++)
+        explain_label(outline, &outline->folders.items[i], &sizes);
     keep_main_folders(outline);
     map_release(&sizes);
     map_release(&indexes);

@@ -33,22 +33,10 @@ static void end_omission(struct builder *builder, const char *ending)
     VEC_PUSH(&builder->outline.omissions, take_sentence(builder));
 }
 
-static void note_problem(struct builder *builder, const char *which, const struct wheel_side *side)
-{
-    if (!side->problem.len)
-        return;
-    buf_printf(&builder->text, "The %s side, ", which);
-    buf_add(&builder->text, side->path);
-    buf_puts(&builder->text, ", cannot be read as a wheel: ");
-    buf_add(&builder->text, side->problem);
-    end_note(builder, "");
-}
-
+/* Why a side is unreadable is a finding, and so is not said here. */
 static void add_notes(struct builder *builder)
 {
     const struct wheel_report *wheel = builder->wheel;
-    note_problem(builder, "old", &wheel->old);
-    note_problem(builder, "new", &wheel->new);
     if (wheel->status == WHEEL_REPACKED)
         end_note(builder, "The archive's bytes differ, but its members are the same.");
     if (wheel->old.present && wheel->new.present &&
@@ -61,11 +49,11 @@ static void add_notes(struct builder *builder)
         VEC_PUSH(&builder->outline.notes, wheel->notes.items[i]);
     if (wheel->foldable) {
         const struct totals *totals = &builder->outline.totals;
-        buf_puts(&builder->text, "--fold would take out ");
+        buf_puts(&builder->text, "--fold would take out about ");
         label_number(&builder->text, wheel->foldable);
         buf_puts(&builder->text, " of the ");
         label_count(&builder->text, totals->added + totals->deleted, "changed line");
-        end_note(builder, " as repeated edits.");
+        end_note(builder, ".");
     }
 }
 

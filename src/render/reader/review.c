@@ -200,11 +200,15 @@ static void add_footer(struct builder *builder)
 {
     struct buf *text = &builder->text;
     text->len = 0;
-    for (size_t id = 0; id < FINDING_COUNT; id++)
-        if (builder->topics[id].count && !builder->topics[id].lines)
-            buf_printf(text, "%s%s (%zu)",
-                       text->len ? ", " : "Also: ", finding_kind((enum finding_id)id)->title,
-                       builder->topics[id].count);
+    builder->review.in_footer = builder->repeated;
+    for (enum finding_id id = 0; id < FINDING_COUNT; id++) {
+        const struct topic *topic = &builder->topics[id];
+        if (topic->count && !topic->lines) {
+            buf_puts(text, text->len ? ", " : "Also: ");
+            buf_printf(text, "%s (%zu)", finding_kind(id)->title, topic->count);
+            builder->review.in_footer += topic->count;
+        }
+    }
     if (text->len)
         buf_puts(text, ". ");
     if (builder->repeated) {

@@ -15,6 +15,7 @@ struct review_line {
 struct review {
     VEC(struct review_line) lines; /* warnings first; the lines of one id are adjacent */
     struct str footer;             /* what was left out and how to see it; may be empty */
+    size_t in_footer;              /* the findings that only the footer counts */
     struct arena arena;
 };
 
