@@ -131,6 +131,11 @@ def test_a_line_of_prose_that_changes_alike_twice_is_shown_once(fold):
     assert result.left("demo/_a.py") == ["-size = 64", "+size = 63"] * 2
 
 
+def test_but_not_where_it_is_a_piece_of_a_rewritten_passage(fold):
+    old, new = "# It is on.\nx\n", "# It is on, unless\n# told otherwise.\nx\n"
+    assert is_whole(fold({"demo/_a.py": (old * 2, new * 2)}), "demo/_a.py")
+
+
 SAME = [
     ("x = 'a'", 'x = "a"'),
     ("x = 'it\\'s'", 'x = "it\'s"'),

@@ -1,8 +1,9 @@
 #include "diff/fold/align.h"
 
 enum {
-    WINDOW = 96,       /* the lines of a side that are weighed against each other at once */
-    MIN_LIKENESS = 40, /* per cent of the words and signs that two lines must share */
+    WINDOW = 96,         /* the lines of a side that are weighed against each other at once */
+    MAX_SKETCHED = 1000, /* bytes of a line, which may be in many windows */
+    MIN_LIKENESS = 40,   /* per cent of the words and signs that two lines must share */
 };
 
 /* The set of a line's words and signs, hashed to bits. */
@@ -31,6 +32,7 @@ static uint32_t count_bits(uint64_t a, uint64_t b)
 
 static struct sketch sketch_of(struct str text)
 {
+    text = str_head(text, MAX_SKETCHED);
     struct sketch sketch = {.text = text, .indentation = indentation_of(text)};
     uint32_t hash = 0;
     for (size_t i = sketch.indentation.len; i < text.len; i++) {

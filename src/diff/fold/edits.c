@@ -90,6 +90,15 @@ static void add_renames(struct finder *finder, const struct renames *renames,
     }
 }
 
+/* Whether a line next to it was added or removed, so that it may be part of a rewritten passage. */
+static bool borders_on_lone_line(const struct finder *finder, enum side side, uint32_t index)
+{
+    const struct changed_line *changed = changed_at(finder, side, index);
+    bool is_last = index + 1 == finder->survey->lines[side].len;
+    return (index && changed[-1].block == changed->block && changed[-1].partner == NO_PARTNER) ||
+           (!is_last && changed[1].block == changed->block && changed[1].partner == NO_PARTNER);
+}
+
 /* Adds the edits that make one line of the other. False, with none added, if they cannot fold. */
 static bool describe_pair(struct finder *finder, const struct range lines[2])
 {
@@ -110,10 +119,10 @@ static bool describe_pair(struct finder *finder, const struct range lines[2])
         may_have_moved(finder, OLD, lines[OLD].first) ||
         may_have_moved(finder, NEW, lines[NEW].first))
         return false;
-    struct edit edit = {FOLD_LINE,
-                        {old.text, new.text},
-                        .in_prose = first_realm(old) == REALM_PROSE,
-                        .lines = {lines[OLD], lines[NEW]}};
+    struct edit edit = {FOLD_LINE, {old.text, new.text}, .lines = {lines[OLD], lines[NEW]}};
+    edit.in_prose = first_realm(old) == REALM_PROSE &&
+                    !borders_on_lone_line(finder, OLD, lines[OLD].first) &&
+                    !borders_on_lone_line(finder, NEW, lines[NEW].first);
     start_key(finder, &edit);
     buf_putc(&finder->key, (char)first_realm(old));
     add_edit(finder, edit);
