@@ -6,6 +6,7 @@
 
 enum entry_kind {
     COMMAND,
+    GUI_COMMAND,
     PLUG_IN,
 };
 
@@ -37,11 +38,13 @@ static struct str without_spaces(struct str text, struct arena *arena)
 
 static struct fact entry_fact(struct entry_point entry, struct str member, struct arena *arena)
 {
-    bool is_command = str_is(entry.group, "console_scripts") || str_is(entry.group, "gui_scripts");
+    enum entry_kind kind = str_is(entry.group, "console_scripts") ? COMMAND
+                           : str_is(entry.group, "gui_scripts")   ? GUI_COMMAND
+                                                                  : PLUG_IN;
     struct str group = str_head(entry.group, LONGEST_GROUP);
     return (struct fact){
-        .kind = is_command ? COMMAND : PLUG_IN,
-        .name = is_command
+        .kind = kind,
+        .name = kind != PLUG_IN
                     ? entry.name
                     : arena_printf(arena, "[%.*s] %.*s", STR_ARG(group), STR_ARG(entry.name)),
         .variant = group,
@@ -88,7 +91,7 @@ static void collect_entry_points(struct review *review, struct facts *facts, enu
     }
 }
 
-/* pip joins a command's name to the folder of commands as it is. */
+/* Newer pips join a command's name to the folder of commands as it is. */
 static void check_command_name(struct review *review, const struct fact *command)
 {
     struct str rest = command->name;
@@ -104,9 +107,11 @@ static void report_entry_point(struct review *review, struct fact_change change)
     const struct fact *fact = fact_of(change);
     struct finding finding = fact_finding(FINDING_ENTRY_POINT, change);
     struct arena *scratch = &review->scratch;
-    if (fact->kind == COMMAND) {
+    if (fact->kind != PLUG_IN) {
         review_add_transition(review, finding,
-                              arena_printf(scratch, "command %.*s", STR_ARG(fact->name)));
+                              arena_printf(scratch, "%scommand %.*s",
+                                           fact->kind == GUI_COMMAND ? "GUI " : "",
+                                           STR_ARG(fact->name)));
         return;
     }
     finding.subject = str_skip(fact->name, fact->variant.len + strlen("[] "));
@@ -125,7 +130,7 @@ static void check_entry_points(struct review *review)
     for (size_t i = 0; i < facts.changes.len; i++)
         report_entry_point(review, facts.changes.items[i]);
     for (size_t i = 0; i < facts.sides[SIDE_NEW].len; i++)
-        if (facts.sides[SIDE_NEW].items[i].kind == COMMAND)
+        if (facts.sides[SIDE_NEW].items[i].kind != PLUG_IN)
             check_command_name(review, &facts.sides[SIDE_NEW].items[i]);
     facts_release(&facts);
 }

@@ -8,6 +8,11 @@ enum dependency_kind {
     ONLY_FOR_EXTRA,
 };
 
+/* An added wheel with more lists them on one line. */
+enum {
+    FEW_DEPENDENCIES = 5
+};
+
 static bool add_requirement(struct facts *facts, enum side side, struct fact fact,
                             struct arena *arena)
 {
@@ -68,7 +73,7 @@ static void collect_requirements(struct review *review, struct facts *facts, enu
         collect_egg_requirements(review, facts, side);
 }
 
-static void report_dependency(struct review *review, struct fact_change change)
+static void report_dependency(struct review *review, struct fact_change change, bool briefly)
 {
     const struct fact *fact = fact_of(change);
     struct requirement requirement;
@@ -82,6 +87,8 @@ static void report_dependency(struct review *review, struct fact_change change)
     struct finding finding = fact_finding(FINDING_DEPENDENCY_CHANGED, change);
     if (fact->kind == ONLY_FOR_EXTRA)
         finding.group = STR("for extras");
+    else if (briefly && valid)
+        finding.group = STR("required");
     if (change.old && change.new) {
         review_add(review, finding, "%.*s → %.*s%s", STR_ARG(finding.old), STR_ARG(finding.new),
                    remark);
@@ -97,8 +104,12 @@ static void check_requirements(struct review *review)
     for (enum side side = 0; side < SIDE_COUNT; side++)
         collect_requirements(review, &facts, side);
     facts_compare(&facts, review);
+    size_t required = 0;
     for (size_t i = 0; i < facts.changes.len; i++)
-        report_dependency(review, facts.changes.items[i]);
+        required += fact_of(facts.changes.items[i])->kind == REQUIRED;
+    for (size_t i = 0; i < facts.changes.len; i++)
+        report_dependency(review, facts.changes.items[i],
+                          !review->old && required > FEW_DEPENDENCIES);
     facts_release(&facts);
 }
 

@@ -1,7 +1,9 @@
 #include "review/facts.h"
 
+/* Each fact may become a finding, which has its own copy of the member's path. */
 enum {
-    MOST_FACTS = 100000
+    MOST_FACTS = 100000,
+    MOST_PATH_BYTES = 32 << 20,
 };
 
 /* How much of two facts is compared. */
@@ -13,7 +15,8 @@ enum likeness {
 
 bool facts_add(struct facts *facts, enum side side, struct fact fact)
 {
-    if (facts->sides[side].len == MOST_FACTS) {
+    facts->sides[side].path_bytes += fact.member.len;
+    if (facts->sides[side].len == MOST_FACTS || facts->sides[side].path_bytes > MOST_PATH_BYTES) {
         facts->overflow = fact.member;
         return false;
     }
@@ -106,8 +109,7 @@ void facts_compare(struct facts *facts, struct review *review)
     VEC_RELEASE(&new);
     if (facts->overflow.ptr)
         review_add(review, (struct finding){FINDING_NOT_COMPARED, .member = facts->overflow},
-                   "%.*s: only the first %d entries are reviewed", STR_ARG(facts->overflow),
-                   MOST_FACTS);
+                   "%.*s: too many entries to review them all", STR_ARG(facts->overflow));
 }
 
 void facts_ignore_moves(struct facts *facts)
@@ -120,7 +122,9 @@ void facts_ignore_moves(struct facts *facts)
     for (size_t i = 0; i < facts->changes.len; i++) {
         struct fact_change change = facts->changes.items[i];
         const struct map *others = &values[change.new ? SIDE_OLD : SIDE_NEW];
-        if ((change.old && change.new) || !map_get(others, fact_of(change)->value))
+        bool moved = change.old && change.new ? str_eq(change.old->value, change.new->value)
+                                              : map_get(others, fact_of(change)->value) != NULL;
+        if (!moved)
             facts->changes.items[kept++] = change;
     }
     facts->changes.len = kept;

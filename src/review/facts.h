@@ -48,6 +48,7 @@ struct facts {
     struct fact_list {
         struct fact *items;
         size_t len, cap;
+        size_t path_bytes;
     } sides[SIDE_COUNT];
     struct str overflow; /* the member at which a side became full, if one did */
     VEC(struct fact_change) changes;
@@ -59,7 +60,7 @@ bool facts_add(struct facts *facts, enum side side, struct fact fact);
 /* Fills in `changes`, sorted by kind and name, and gives a finding if a side became full. */
 void facts_compare(struct facts *facts, struct review *review);
 
-/* Drops each addition or removal whose value the other side has too, under whatever name. */
+/* Drops each change in which a value only moved, to another name or variant. */
 void facts_ignore_moves(struct facts *facts);
 
 void facts_release(struct facts *facts);

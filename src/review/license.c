@@ -34,7 +34,7 @@ static bool is_gap_byte(int c)
 static bool is_year(struct str word)
 {
     uint64_t year;
-    return str_to_u64(word, &year) && year >= 1970 && year < 2100;
+    return str_is(word, "present") || (str_to_u64(word, &year) && year >= 1970 && year < 2100);
 }
 
 static bool is_filler(struct str word)
@@ -199,6 +199,8 @@ static void report_field(struct review *review, struct fact_change change)
     else if (change.old && change.new &&is_whole_text(finding.old) != is_whole_text(finding.new))
         review_add(review, finding, "%.*s → %.*s", STR_ARG(short_form(finding.old)),
                    STR_ARG(short_form(finding.new)));
+    else if (!review->old)
+        review_add(review, finding, "a licence text in METADATA");
     else
         review_add(review, finding, "the text in METADATA (%s)", fact_change_verb(change));
 }

@@ -43,7 +43,11 @@ static void report_mismatch(struct review *review, const struct judged_row *judg
 /* True if the row makes a finding. These stand on RECORD's lines; a mismatch on its member. */
 static bool report_row(struct review *review, struct str record, const struct judged_row *judged)
 {
-    struct finding finding = {.member = record,
+    /* No file system takes a longer path, and a copy of it for each row could fill the memory. */
+    enum {
+        LONGEST_PATH = 300
+    };
+    struct finding finding = {.member = record.len <= LONGEST_PATH ? record : STR_NONE,
                               .subject = judged->row.path,
                               .new_lines = {judged->row.first_line, judged->row.last_line}};
     switch (judged->verdict) {

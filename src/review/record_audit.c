@@ -1,5 +1,9 @@
 #include "review/record_audit.h"
 
+#include <utf8proc.h>
+
+#include "base/utf8.h"
+
 struct record_audit record_audit_of(struct review *review, enum side side, struct str text)
 {
     size_t count = side_wheel(review, side)->member_count;
@@ -24,12 +28,27 @@ bool record_exempts(const struct member *member)
            (str_is(name, "/RECORD") || str_is(name, "/RECORD.jws") || str_is(name, "/RECORD.p7s"));
 }
 
-/* Builders on Windows write backslashes in RECORD, in the archive, or in one and not the other. */
+/*
+ * Builders on Windows write backslashes, and those on macOS decomposed accents: in RECORD, in the
+ * archive, or in one and not the other.
+ */
 static struct str plain_spelling(struct str path, struct buf *out)
 {
+    /* Ordering a run of accents takes quadratic time. */
+    enum {
+        LONGEST_TO_COMPOSE = 512
+    };
+    uint8_t *composed = NULL;
+    if (path.len <= LONGEST_TO_COMPOSE && !bytes_are_ascii(path)) {
+        utf8proc_ssize_t length = utf8proc_map(
+            (const uint8_t *)path.ptr, (utf8proc_ssize_t)path.len, &composed, UTF8PROC_COMPOSE);
+        if (length > 0)
+            path = (struct str){(const char *)composed, (size_t)length};
+    }
     out->len = 0;
     for (size_t i = 0; i < path.len; i++)
         buf_putc(out, path.ptr[i] == '\\' ? '/' : path.ptr[i]);
+    free(composed);
     path = buf_str(out);
     while (str_eat(&path, STR("./")))
         continue;

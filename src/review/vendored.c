@@ -159,6 +159,28 @@ static bool is_news(struct fact_change change, const struct collector *collector
     return !map_get(&collectors[change.new ? SIDE_OLD : SIDE_NEW].packages, fact_of(change)->name);
 }
 
+static void add_version_key(struct buf *key, const struct fact *fact)
+{
+    struct version version;
+    buf_putc(key, ' ');
+    if (fact && version_parse(fact->value, &version))
+        version_add_canonical(key, &version, false);
+    else if (fact)
+        buf_add(key, fact->value);
+}
+
+/* A list and a module often say the same, though one has 2024.7.4 and the other 2024.07.04. */
+static struct str change_key(struct fact_change change, struct arena *arena)
+{
+    struct buf key = {0};
+    buf_add(&key, fact_of(change)->name);
+    add_version_key(&key, change.old);
+    add_version_key(&key, change.new);
+    struct str result = arena_str(arena, buf_str(&key));
+    buf_release(&key);
+    return result;
+}
+
 static void report_version(struct review *review, struct fact_change change, struct map *reported)
 {
     struct finding finding = fact_finding(FINDING_VENDORED_VERSION, change);
@@ -175,8 +197,7 @@ static void report_version(struct review *review, struct fact_change change, str
     /* With a member and no lines, none of that module's changes could fold. */
     if (!fact_of(change)->lines.first)
         finding.member = STR_NONE;
-    /* A list and a module often say the same. */
-    if ((*map_put(reported, message, 0))++ == 0)
+    if ((*map_put(reported, change_key(change, scratch), 0))++ == 0)
         review_add(review, finding, "%.*s", STR_ARG(message));
 }
 
