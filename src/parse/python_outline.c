@@ -333,7 +333,7 @@ bool python_outline_read(struct python_outline *outline, struct str source, stru
     for (advance(&reader); reader.token.kind > PYTHON_ERROR;)
         read_statement(&reader);
 
-    *outline = (struct python_outline){0};
+    *outline = (struct python_outline){.tokens = reader.tokens};
     if (!reader.tokenizer.problem) {
         outline->scope = close_scope(&reader, 0);
         keep_all(&reader, outline);

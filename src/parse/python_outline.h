@@ -7,6 +7,9 @@
 
 #include "base/arena.h"
 
+/* Outside function bodies and values. A source with more is refused, to bound the memory. */
+#define PYTHON_OUTLINE_MAX_TOKENS 4000000
+
 enum python_parameter_kind {
     PYTHON_POSITIONAL_ONLY,
     PYTHON_POSITIONAL_OR_KEYWORD,
@@ -81,6 +84,7 @@ struct python_outline {
     enum python_all all_state;
     struct str *all; /* sorted; may repeat */
     size_t all_count;
+    size_t tokens; /* how many were read for it; it takes at most about 50 bytes for each */
 };
 
 /* The outline is in `arena`, and does not point into `source`. The error names the line. */

@@ -13,6 +13,7 @@ struct outline_reader {
     struct python_token token; /* the one at hand; never a comment; an ERROR once reading failed */
     const char *source;
     const char *previous_end; /* of the token before it */
+    size_t tokens;
     struct arena *arena;
     unsigned flags; /* what the enclosing blocks give to each binding */
     bool in_class;
@@ -30,6 +31,8 @@ struct outline_reader {
 static inline void advance(struct outline_reader *reader)
 {
     reader->previous_end = reader->token.text.ptr + reader->token.text.len;
+    if (++reader->tokens == PYTHON_OUTLINE_MAX_TOKENS && !reader->tokenizer.problem)
+        reader->tokenizer.problem = "too many definitions";
     do
         python_token_next(&reader->tokenizer, &reader->token);
     while (reader->token.kind == PYTHON_COMMENT);

@@ -10,9 +10,13 @@
 /* Many times what the largest libraries take. */
 #define MAX_STEPS 100000000
 
+/* Of the outlines that `inspect` holds. One that does not fit its share is read again if needed. */
+#define MAX_HELD_TOKENS 16000000
+
 struct api_state {
     struct api_study study;
     bool private_may_differ;
+    size_t token_share;
 };
 
 static bool is_source(const struct member *member)
@@ -34,12 +38,16 @@ static void *start(struct review *review)
         .pairs = arena_array(&review->scratch, review->pair_count, sizeof *state->study.pairs),
         .steps_left = MAX_STEPS,
     };
-    for (size_t i = 0; review->old && i < review->pair_count && !state->private_may_differ; i++) {
+    size_t differing = 1;
+    for (size_t i = 0; review->old && i < review->pair_count; i++) {
         const struct pair *pair = &review->pairs[i];
-        state->private_may_differ =
-            (is_private_source(pair->old) || is_private_source(pair->new)) &&
-            !(pair->old && pair->new &&member_stored_alike(pair->old, pair->new));
+        if ((!is_source(pair->old) && !is_source(pair->new)) ||
+            (pair->old && pair->new &&member_stored_alike(pair->old, pair->new)))
+            continue;
+        state->private_may_differ |= is_private_source(pair->old) || is_private_source(pair->new);
+        differing++;
     }
+    state->token_share = MAX_HELD_TOKENS / differing;
     return state;
 }
 
@@ -75,27 +83,43 @@ static bool imports_private(struct str source)
     return false;
 }
 
+static void read_both(const struct api_state *state, struct api_pair *known, struct str old_source,
+                      struct str new_source, struct arena *scratch)
+{
+    struct arena old_arena = {0};
+    struct arena new_arena = {0};
+    struct api_reading old = api_read(old_source, &old_arena);
+    struct api_reading new = api_read(new_source, &new_arena);
+    bool both = old.outline && new.outline;
+    known->same_outline = both && python_outline_equal(old.outline, new.outline);
+    if (both && old.outline->tokens + new.outline->tokens <= state->token_share) {
+        known->new = new;
+        arena_absorb(scratch, &new_arena);
+        if (!known->same_outline) {
+            known->old = old;
+            arena_absorb(scratch, &old_arena);
+        }
+    }
+    arena_release(&old_arena);
+    arena_release(&new_arena);
+}
+
 /* Outlines the public modules that changed. All else is read later, if anything leads to it. */
 static void inspect(void *state_, struct pair *pair, struct inspection *inspection)
 {
     struct api_state *state = state_;
     struct api_pair *known = &state->study.pairs[pair->index];
     known->same_outline = pair->same_content;
+    known->imports_private = true;
     if (!is_source(pair->old) || !is_source(pair->new) || !api_path_is_public(pair->new->target) ||
         pair->old_content.state != CONTENT_WHOLE || pair->new_content.state != CONTENT_WHOLE)
         return;
     struct str old = pair->old_content.bytes;
     struct str new = pair->new_content.bytes;
-    if (!pair->same_content && !str_eq(after_heading(old), after_heading(new))) {
-        known->old = api_read(old, inspection->scratch);
-        known->new = api_read(new, inspection->scratch);
-        known->same_outline = known->old.outline && known->new.outline &&python_outline_equal(
-                                                        known->old.outline, known->new.outline);
-    } else {
-        known->same_outline = true;
-    }
-    known->imports_private =
-        known->same_outline && state->private_may_differ && imports_private(new);
+    known->same_outline = pair->same_content || str_eq(after_heading(old), after_heading(new));
+    if (!known->same_outline)
+        read_both(state, known, old, new, inspection->scratch);
+    known->imports_private = state->private_may_differ && imports_private(new);
 }
 
 static void add_notes(const struct api_study *study)
@@ -142,6 +166,7 @@ static void conclude(void *state_, struct review *review)
     api_side_init(&new, &state->study, review->new, true);
     api_compare(&old, &new, any_private_changed(review));
     add_notes(&state->study);
+    content_release(&state->study.content);
     api_side_release(&old);
     api_side_release(&new);
 }

@@ -63,7 +63,7 @@ static void add_with_bases(struct api_lineage *lineage, struct api_ancestor heir
         struct str name = heir.class->bases[i];
         struct api_target base = api_evaluate(heir.file, name);
         if (base.kind == API_DEFINED && base.binding->kind == PYTHON_CLASS &&
-            base.binding != heir.class) {
+            base.binding != heir.class && base.binding != lineage->ancestors.items[0].class) {
             bool shows_through = heir.shows_through && !has_public_name(&base);
             add_with_bases(lineage,
                            (struct api_ancestor){base.file, base.binding, NULL, shows_through});
@@ -74,13 +74,23 @@ static void add_with_bases(struct api_lineage *lineage, struct api_ancestor heir
     }
 }
 
-/* Depth first, keeping the last visit to a shared base: Python's order for all but odd graphs. */
 struct api_lineage api_lineage_of(const struct api_target *class)
 {
     struct api_lineage lineage = {0};
-    add_with_bases(&lineage, (struct api_ancestor){class->file, class->binding, NULL, true});
-    struct api_ancestor *ancestors = lineage.ancestors.items;
-    size_t count = lineage.ancestors.len;
+    VEC_PUSH(&lineage.ancestors, (struct api_ancestor){class->file, class->binding, NULL, true});
+    return lineage;
+}
+
+/* Depth first, keeping the last visit to a shared base: Python's order for all but odd graphs. */
+void api_lineage_complete(struct api_lineage *lineage)
+{
+    if (lineage->complete)
+        return;
+    lineage->complete = true;
+    lineage->ancestors.len = 0;
+    add_with_bases(lineage, lineage->ancestors.items[0]);
+    struct api_ancestor *ancestors = lineage->ancestors.items;
+    size_t count = lineage->ancestors.len;
     size_t kept = 1;
     for (size_t i = 1; i < count; i++) {
         size_t later = i + 1;
@@ -89,12 +99,10 @@ struct api_lineage api_lineage_of(const struct api_target *class)
         if (later == count || !ancestors[i].class)
             ancestors[kept++] = ancestors[i];
     }
-    lineage.ancestors.len = kept;
-    return lineage;
+    lineage->ancestors.len = kept;
 }
 
-struct api_target api_lineage_lookup(const struct api_lineage *lineage, struct str name,
-                                     size_t *owner)
+struct api_target api_lineage_lookup(struct api_lineage *lineage, struct str name, size_t *owner)
 {
     bool open = false;
     for (*owner = 0; *owner < lineage->ancestors.len; ++*owner) {
@@ -106,6 +114,7 @@ struct api_target api_lineage_lookup(const struct api_lineage *lineage, struct s
         struct api_target target = api_lookup_in_class(ancestor->file, ancestor->class, name);
         if (target.kind != API_MISSING)
             return open ? (struct api_target){API_VALUE} : target;
+        api_lineage_complete(lineage);
     }
     for (size_t i = 0; i < lineage->ancestors.len && !api_name_is_private(name); i++) {
         struct python_binding *class = lineage->ancestors.items[i].class;

@@ -14,14 +14,17 @@ struct api_ancestor {
 /* A class and then its bases, in the order in which attributes are searched. */
 struct api_lineage {
     VEC(struct api_ancestor) ancestors;
+    bool complete;
 };
 
-/* `class` must be a defined class. The caller releases `ancestors`. */
+/* Of a defined class alone, since bases may mean reading more. The caller releases `ancestors`. */
 struct api_lineage api_lineage_of(const struct api_target *class);
 
-/* `*owner` becomes the place in the lineage of the class that gave the answer. */
-struct api_target api_lineage_lookup(const struct api_lineage *lineage, struct str name,
-                                     size_t *owner);
+/* Adds the bases, once. */
+void api_lineage_complete(struct api_lineage *lineage);
+
+/* Completes the lineage if it must. `*owner` becomes the place of the class that answered. */
+struct api_target api_lineage_lookup(struct api_lineage *lineage, struct str name, size_t *owner);
 
 /* Whether code may set an attribute that no class body binds, as in `self.name = ...`. */
 bool api_lineage_may_set(const struct api_lineage *lineage, struct str name);

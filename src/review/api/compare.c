@@ -66,7 +66,9 @@ static void locate(const struct comparison *comparison, struct finding *finding,
         pair = review_pair_of(comparison->study->review, entry->new.file->member);
         finding->new_lines = span_of(&entry->new);
     }
-    if (entry->old.kind == API_DEFINED && (!pair || pair->old == entry->old.file->member)) {
+    if (entry->old.kind == API_DEFINED &&
+        api_file_source(entry->old.file) == entry->old.file->member &&
+        (!pair || pair->old == entry->old.file->member)) {
         pair = review_pair_of(comparison->study->review, entry->old.file->member);
         finding->old_lines = span_of(&entry->old);
     }
@@ -145,18 +147,25 @@ static void add_method_names(struct api_study *study, struct names *names,
     }
 }
 
-/* Whether two classes are the same, and none of their bases could show a change through them. */
-static bool is_plainly_same_class(const struct comparison *comparison, const struct entry *entry)
+/* Whether a change in a base could show as one of the class, as far as its own file can tell. */
+static bool may_have_hidden_base(const struct comparison *comparison,
+                                 const struct api_target *class)
 {
-    const struct python_binding *class = entry->new.binding;
-    if (!python_binding_equal(entry->old.binding, class))
-        return false;
-    struct python_outline *outline = api_file_outline(entry->new.file);
-    bool may_hide = comparison->private_changed || outline->all_state == PYTHON_ALL_LITERAL;
-    for (size_t i = 0; i < class->base_count; i++)
-        if (may_hide || api_name_is_private(api_last_name(class->bases[i])))
-            return false;
-    return true;
+    struct python_outline *outline = api_file_outline(class->file);
+    const struct pair *pair = review_pair_of(comparison->study->review, class->file->member);
+    bool from_private =
+        !class->file->module->is_public ||
+        (comparison->private_changed && comparison->study->pairs[pair->index].imports_private);
+    for (size_t i = 0; i < class->binding->base_count; i++) {
+        struct str base = class->binding->bases[i];
+        if (from_private || api_name_is_private(base) || str_find(base, STR("._")) != STR_NOT_FOUND)
+            return true;
+        struct python_scope local = python_scope_find(&outline->scope, base);
+        if (local.count && local.bindings->kind == PYTHON_CLASS &&
+            outline->all_state == PYTHON_ALL_LITERAL && !python_outline_lists(outline, base))
+            return true;
+    }
+    return false;
 }
 
 /* NOLINTBEGIN(misc-no-recursion): MAX_CLASS_DEPTH bounds it */
@@ -164,8 +173,7 @@ static void compare_definitions(struct comparison *comparison, const struct entr
                                 unsigned nesting);
 
 static void compare_attribute(struct comparison *comparison, struct entry *entry,
-                              const struct api_lineage *old, const struct api_lineage *new,
-                              unsigned nesting)
+                              struct api_lineage *old, struct api_lineage *new, unsigned nesting)
 {
     size_t old_owner;
     size_t new_owner;
@@ -187,10 +195,17 @@ static void compare_attribute(struct comparison *comparison, struct entry *entry
 static void compare_classes(struct comparison *comparison, const struct entry *class,
                             unsigned nesting)
 {
-    if (!api_spend(comparison->study, (class->owner.len + class->name.len) / 4))
+    bool with_bases = may_have_hidden_base(comparison, &class->old) ||
+                      may_have_hidden_base(comparison, &class->new);
+    if ((!with_bases && python_binding_equal(class->old.binding, class->new.binding)) ||
+        !api_spend(comparison->study, (class->owner.len + class->name.len) / 4))
         return;
     struct api_lineage old = api_lineage_of(&class->old);
     struct api_lineage new = api_lineage_of(&class->new);
+    if (with_bases) {
+        api_lineage_complete(&old);
+        api_lineage_complete(&new);
+    }
     struct names names = {0};
     add_method_names(comparison->study, &names, &old);
     add_method_names(comparison->study, &names, &new);
@@ -220,7 +235,7 @@ static void compare_definitions(struct comparison *comparison, const struct entr
     if (old->kind == PYTHON_CLASS) {
         comparison->study->cut_short |= nesting == MAX_CLASS_DEPTH;
         if (nesting < MAX_CLASS_DEPTH && is_first_visit(comparison, old, new, STR_NONE) &&
-            !is_plainly_same_class(comparison, entry))
+            api_spend(comparison->study, (new->end - new->start) / 64))
             compare_classes(comparison, entry, nesting);
         return;
     }
@@ -283,6 +298,34 @@ static void compare_export(struct comparison *comparison, const struct module_pa
     }
 }
 
+/* Whether a file of the module, or one that it passes on, may differ in its outline. */
+static bool is_file_touched(const struct comparison *comparison, const struct api_file *old,
+                            const struct api_file *new)
+{
+    if (!old->member || !new->member)
+        return old->member != new->member;
+    const struct pair *pair = review_pair_of(comparison->study->review, new->member);
+    const struct api_pair *known = &comparison->study->pairs[pair->index];
+    return pair->old != old->member || !known->same_outline ||
+           (known->imports_private && comparison->private_changed);
+}
+
+static bool is_touched(const struct comparison *comparison, const struct api_module *old,
+                       const struct api_module *new)
+{
+    return is_file_touched(comparison, &old->files[API_CODE], &new->files[API_CODE]) ||
+           is_file_touched(comparison, &old->files[API_STUB], &new->files[API_STUB]);
+}
+
+/* Whether both sides import a name from a module that is the same, which then need not be read. */
+static bool comes_from_untouched(const struct comparison *comparison,
+                                 const struct module_pair *modules, struct str name)
+{
+    const struct api_module *old = api_origin_of(modules->old, name);
+    const struct api_module *new = old ? api_origin_of(modules->new, name) : NULL;
+    return new &&str_eq(old->name, new->name) && !is_touched(comparison, old, new);
+}
+
 static bool is_alias(const struct entry *entry)
 {
     return entry->new.kind == API_DEFINED && !str_eq(entry->new.binding->name, entry->name);
@@ -304,6 +347,8 @@ static bool compare_exports(struct comparison *comparison, const struct module_p
         entry.name = order <= 0 ? before->names.items[i].name : after->names.items[j].name;
         const struct api_export *old = order <= 0 ? &before->names.items[i++] : NULL;
         const struct api_export *new = order >= 0 ? &after->names.items[j++] : NULL;
+        if (old && new &&comes_from_untouched(comparison, modules, entry.name))
+            continue;
         entry.old = api_lookup(modules->old, entry.name);
         entry.new = api_lookup(modules->new, entry.name);
         if (is_alias(&entry) == aliases)
@@ -312,18 +357,6 @@ static bool compare_exports(struct comparison *comparison, const struct module_p
             left_some = true;
     }
     return left_some;
-}
-
-/* Whether a file of the module, or one that it passes on, may differ in its outline. */
-static bool is_touched(const struct comparison *comparison, const struct api_file *old,
-                       const struct api_file *new)
-{
-    if (!old->member || !new->member)
-        return old->member != new->member;
-    const struct pair *pair = review_pair_of(comparison->study->review, new->member);
-    const struct api_pair *known = &comparison->study->pairs[pair->index];
-    return pair->old != old->member || !known->same_outline ||
-           (known->imports_private && comparison->private_changed);
 }
 
 static bool is_readable(const struct api_module *module)
@@ -337,10 +370,7 @@ static bool is_readable(const struct api_module *module)
 static void compare_modules(struct comparison *comparison, struct api_module *old,
                             struct api_module *new)
 {
-    if (!is_touched(comparison, &old->files[API_CODE], &new->files[API_CODE]) &&
-        !is_touched(comparison, &old->files[API_STUB], &new->files[API_STUB]))
-        return;
-    if (!is_readable(old) || !is_readable(new))
+    if (!is_touched(comparison, old, new) || !is_readable(old) || !is_readable(new))
         return;
     struct module_pair modules = {old, new, api_exports_of(old), api_exports_of(new)};
     /* A definition's own name comes first, so that a change is reported under that. */

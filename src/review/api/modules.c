@@ -180,6 +180,24 @@ struct api_module *api_module_import(const struct api_module *importer, struct s
                       : api_module_find(package->side, package->name);
 }
 
+/* Valid until the next call. NULL `ptr` if the member cannot be held. */
+static struct str unpack(struct api_study *study, const struct member *member)
+{
+    if (study->held != member) {
+        content_release(&study->content);
+        study->held = member;
+        content_read(&study->content, member, &study->review->lines.limits);
+    }
+    return study->content.state == CONTENT_WHOLE ? study->content.bytes : STR_NONE;
+}
+
+const struct member *api_file_source(const struct api_file *file)
+{
+    const struct api_study *study = file->module->side->study;
+    const struct pair *pair = review_pair_of(study->review, file->member);
+    return study->pairs[pair->index].same_outline ? pair->new : file->member;
+}
+
 struct python_outline *api_file_outline(const struct api_file *file)
 {
     if (!file->member || file->module->is_foreign)
@@ -187,10 +205,16 @@ struct python_outline *api_file_outline(const struct api_file *file)
     struct api_study *study = file->module->side->study;
     const struct pair *pair = review_pair_of(study->review, file->member);
     struct api_pair *known = &study->pairs[pair->index];
-    struct api_reading *reading =
-        file->module->side->is_new || pair->same_content ? &known->new : &known->old;
+    bool is_new = file->module->side->is_new || known->same_outline;
+    struct api_reading *reading = is_new ? &known->new : &known->old;
+    if (reading->paid_for)
+        return reading->outline;
+    if (!api_spend(study, 1))
+        return NULL;
     if (!reading->outline && !reading->problem)
-        *reading = api_read(review_read(study->review, file->member), &study->review->scratch);
+        *reading = api_read(unpack(study, is_new ? pair->new : pair->old), &study->review->scratch);
+    reading->paid_for = true;
+    api_spend(study, reading->outline ? 4 * reading->outline->tokens : 0);
     return reading->outline;
 }
 
@@ -202,7 +226,11 @@ static bool is_word_byte(char byte)
 bool api_file_mentions(const struct api_file *file, size_t start, size_t end, struct str text)
 {
     struct api_study *study = file->module->side->study;
-    struct str source = review_read(study->review, file->member);
+    bool is_whole = start == 0 && end == SIZE_MAX;
+    const struct member *member = is_whole ? file->member : api_file_source(file);
+    if (member != study->held && !api_spend(study, member->size / 16))
+        return true;
+    struct str source = unpack(study, member);
     struct str part = str_skip(str_head(source, end), start);
     if (!source.ptr || !api_spend(study, part.len / 128))
         return true;

@@ -10,11 +10,12 @@
 struct api_reading {
     struct python_outline *outline;
     const char *problem; /* why there is none; both are NULL until it is read */
+    bool paid_for;       /* out of the budget */
 };
 
 struct api_pair {
     struct api_reading old, new;
-    bool same_outline;
+    bool same_outline;    /* then `new` stands for both */
     bool imports_private; /* it may pass on what a private module defines */
 };
 
@@ -24,6 +25,10 @@ struct api_study {
     struct api_pair *pairs; /* by the index of the review's pair */
     uint64_t steps_left;
     bool cut_short; /* a bound kept something from being followed */
+
+    /* The member that was unpacked last. Only one is held, however many are read. */
+    const struct member *held;
+    struct content content;
 };
 
 enum api_role {
@@ -88,6 +93,9 @@ static inline bool api_module_is_namespace(const struct api_module *module)
 
 /* NULL if the file is absent, foreign or cannot be parsed. */
 struct python_outline *api_file_outline(const struct api_file *file);
+
+/* The member whose lines and offsets the outline of `file` has. */
+const struct member *api_file_source(const struct api_file *file);
 
 /* Whether the code of `module` may bind names in a way that an outline cannot show. */
 bool api_module_is_dynamic(struct api_module *module);

@@ -311,6 +311,17 @@ struct api_target api_lookup_in_class(struct api_file *file, struct python_bindi
     return follow(file, variants, &(struct search){0});
 }
 
+struct api_module *api_origin_of(struct api_module *module, struct str name)
+{
+    struct python_outline *outline = api_file_outline(&module->files[API_CODE]);
+    if (!outline || module->files[API_STUB].member)
+        return NULL;
+    struct python_scope variants = python_scope_find(&outline->scope, name);
+    bool is_import = variants.count == 1 && variants.bindings->kind == PYTHON_IMPORT_FROM &&
+                     str_eq(variants.bindings->original_name, name);
+    return is_import ? api_module_import(module, variants.bindings->origin) : NULL;
+}
+
 static void add_exports(struct api_exports *exports, struct api_file *file)
 {
     struct python_outline *outline = api_file_outline(file);

@@ -32,6 +32,9 @@ struct api_target api_evaluate(struct api_file *file, struct str dotted);
 struct api_target api_lookup_in_class(struct api_file *file, struct python_binding *class,
                                       struct str name);
 
+/* The module that `module` does no more than import `name` from, under that name; or NULL. */
+struct api_module *api_origin_of(struct api_module *module, struct str name);
+
 struct api_export {
     struct str name;
     bool listed; /* in __all__ */
