@@ -137,6 +137,19 @@ static bool read_requirement(struct str rest, struct requirement *result, struct
     return true;
 }
 
+/* A nested marker is spelt anew at each level, so only the results go into `arena`. */
+static bool read_sparingly(struct str text, struct requirement *result, struct arena *arena)
+{
+    struct arena drafts = {0};
+    bool valid = read_requirement(text, result, &drafts);
+    struct str *kept[] = {&result->name, &result->marker.canonical, &result->text,
+                          &result->canonical};
+    for (size_t i = 0; valid && i < COUNT_OF(kept); i++)
+        *kept[i] = arena_str(arena, *kept[i]);
+    arena_release(&drafts);
+    return valid;
+}
+
 static bool is_worth_parsing(struct str text)
 {
     return text.len <= LONGEST_REQUIREMENT && str_find_byte(text, '\0') == STR_NOT_FOUND;
@@ -146,7 +159,7 @@ bool requirement_parse(struct str text, struct requirement *requirement, struct 
 {
     text = text_strip(text);
     *requirement = (struct requirement){0};
-    if (is_worth_parsing(text) && read_requirement(text, requirement, arena))
+    if (is_worth_parsing(text) && read_sparingly(text, requirement, arena))
         return true;
     struct str rest = text;
     bool has_url =

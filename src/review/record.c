@@ -5,6 +5,14 @@
 #include "review/dist_info.h"
 #include "review/record_audit.h"
 
+/*
+ * Paths are repeated only up to here. RECORD's own is copied into a finding for each row, and a
+ * row with an unclosed quote has all the rest of the file for its path.
+ */
+enum {
+    LONGEST_PATH = 300
+};
+
 /* The lines of one side's RECORD that its members do not explain, in order. */
 struct doubts {
     struct line_span *items;
@@ -43,10 +51,6 @@ static void report_mismatch(struct review *review, const struct judged_row *judg
 /* True if the row makes a finding. These stand on RECORD's lines; a mismatch on its member. */
 static bool report_row(struct review *review, struct str record, const struct judged_row *judged)
 {
-    /* No file system takes a longer path, and a copy of it for each row could fill the memory. */
-    enum {
-        LONGEST_PATH = 300
-    };
     struct finding finding = {.member = record.len <= LONGEST_PATH ? record : STR_NONE,
                               .subject = judged->row.path,
                               .new_lines = {judged->row.first_line, judged->row.last_line}};
@@ -56,7 +60,8 @@ static bool report_row(struct review *review, struct str record, const struct ju
         return false;
     case ROW_NO_MEMBER:
         finding.id = FINDING_RECORD_MISSING;
-        review_add(review, finding, "%.*s", STR_ARG(finding.subject));
+        review_add(review, finding, "%.*s%s", STR_ARG(str_head(finding.subject, LONGEST_PATH)),
+                   finding.subject.len > LONGEST_PATH ? "…" : "");
         break;
     case ROW_UNVERIFIED:
         finding.id = FINDING_RECORD_UNVERIFIED;

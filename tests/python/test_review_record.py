@@ -153,6 +153,6 @@ def test_odd_and_unreadable_members_are_no_fault_of_record():
             break
         if case not in excepted:
             Path(odd_wheels.WHEEL_NAME).write_bytes(data)
-            assert summary(whl.diff(None, odd_wheels.WHEEL_NAME), *ids) == [], case
+            assert summary(whl.diff(None, odd_wheels.WHEEL_NAME, status=None), *ids) == [], case
             checked += 1
     assert checked > 40
