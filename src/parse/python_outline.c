@@ -204,13 +204,20 @@ static struct str last_part(struct str dotted)
 
 static unsigned decorator_flags(struct str dotted)
 {
+    static const struct str harmless[] = {
+        STR_INIT("classmethod"),       STR_INIT("abstractmethod"),
+        STR_INIT("override"),          STR_INIT("final"),
+        STR_INIT("dataclass"),         STR_INIT("total_ordering"),
+        STR_INIT("runtime_checkable"),
+    };
     struct str name = last_part(dotted);
     if (str_is(name, "overload"))
         return PYTHON_OVERLOAD;
     if (str_is(name, "staticmethod"))
         return PYTHON_STATIC;
-    if (str_is(name, "classmethod"))
-        return 0;
+    for (size_t i = 0; i < COUNT_OF(harmless); i++)
+        if (str_eq(name, harmless[i]))
+            return 0;
     if (str_is(name, "setter") || str_is(name, "getter") || str_is(name, "deleter") ||
         str_find(name, STR("property")) != STR_NOT_FOUND ||
         str_find(name, STR("Property")) != STR_NOT_FOUND)

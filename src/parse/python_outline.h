@@ -40,7 +40,7 @@ enum {
     PYTHON_OVERLOAD = 1 << 3,
     PYTHON_PROPERTY = 1 << 4, /* by a decorator with "property" in its name, or a setter of one */
     PYTHON_STATIC = 1 << 5,
-    PYTHON_DECORATED = 1 << 6, /* by anything but the above and classmethod */
+    PYTHON_DECORATED = 1 << 6, /* by something that may make anything of it */
     PYTHON_RENAMED = 1 << 7,   /* an import with "as" */
 };
 

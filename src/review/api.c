@@ -7,7 +7,9 @@
 #include "review/api/compare.h"
 #include "review/api/names.h"
 
-/* Many times what the largest libraries take. */
+/* The budget grows with the source, of which real libraries take a fraction of a step a byte. */
+#define BASE_STEPS 5000000
+#define STEPS_PER_BYTE 2
 #define MAX_STEPS 100000000
 
 /* Of the outlines that `inspect` holds. One that does not fit its share is read again if needed. */
@@ -30,13 +32,24 @@ static bool is_private_source(const struct member *member)
            api_path_is_own(member->target);
 }
 
+static uint64_t budget(const struct review *review)
+{
+    uint64_t steps = BASE_STEPS;
+    for (size_t i = 0; i < review->pair_count && steps < MAX_STEPS; i++) {
+        const struct member *member = pair_member(&review->pairs[i]);
+        if (is_source(member))
+            steps += member->size < MAX_STEPS ? STEPS_PER_BYTE * member->size : MAX_STEPS;
+    }
+    return steps < MAX_STEPS ? steps : MAX_STEPS;
+}
+
 static void *start(struct review *review)
 {
     struct api_state *state = arena_array(&review->scratch, 1, sizeof *state);
     state->study = (struct api_study){
         .review = review,
         .pairs = arena_array(&review->scratch, review->pair_count, sizeof *state->study.pairs),
-        .steps_left = MAX_STEPS,
+        .steps_left = budget(review),
     };
     size_t differing = 1;
     for (size_t i = 0; review->old && i < review->pair_count; i++) {
@@ -142,8 +155,9 @@ static void add_notes(const struct api_study *study)
                               skipped, plural(skipped), STR_ARG(path), problem,
                               skipped > 1 ? ", and others" : "");
     if (study->cut_short)
-        wheel_report_add_note(review->report, "API compared only in part: some imports or base "
-                                              "classes are too tangled to follow.");
+        wheel_report_add_note(
+            review->report,
+            "API compared only in part: the code is too large or too tangled to follow.");
 }
 
 /* `start` could only guess, and how a member is compressed must not bear on the findings. */

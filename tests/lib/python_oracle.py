@@ -13,6 +13,7 @@ import whl
 CONDITIONAL, NOT_AT_IMPORT, ASYNC, OVERLOAD, PROPERTY, STATIC, DECORATED, RENAMED = (
     1 << bit for bit in range(8)
 )
+HARMLESS = "classmethod abstractmethod override final dataclass total_ordering runtime_checkable"
 
 
 def probe(sources, *options):
@@ -35,7 +36,9 @@ def decorator_flag(node):
     name = dotted(node).rpartition(".")[2]
     if re.search("[pP]roperty|^(setter|getter|deleter)$", name):
         return PROPERTY
-    return {"overload": OVERLOAD, "staticmethod": STATIC, "classmethod": 0}.get(name, DECORATED)
+    if name in HARMLESS.split():
+        return 0
+    return {"overload": OVERLOAD, "staticmethod": STATIC}.get(name, DECORATED)
 
 
 def parameters(args):

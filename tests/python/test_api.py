@@ -67,6 +67,7 @@ def cases(**named):
             {"_base.py": CLASS, "core.py": "from . import _base\nclass B(_base.A): pass\n"},
             "demo.core.B.m()",
         ),
+        dataclass=("@dataclass\n" + BARE, CLASS, "demo.core.A.m()"),
         public_base_is_one=(
             BARE + "class B(A): pass\n",
             CLASS + "class B(A): pass\n",
@@ -121,6 +122,7 @@ def moved(core):
         ),
         outside_base=(CLASS.replace("A:", "A(x.Base):"), "class A(x.Base): pass\n"),
         standard_base=("class A(dict):\n    def get(self): pass\n", "class A(dict): pass\n"),
+        generated=(CLASS, "@add_methods('m')\n" + BARE),
         constructor=("class A:\n    def __init__(self): pass\n", BARE),
         instance_attribute=(
             "class A:\n    @property\n    def p(self): pass\n",
@@ -252,6 +254,10 @@ def test_the_most_telling_come_first(api):
     ]
 
 
+def test_a_module_that_gives_way_to_a_function_says_so(api):
+    assert api(F, {"__init__.py": "def core(): pass\n"}) == ["-demo.core: the module, not the name"]
+
+
 def test_an_added_wheel_names_its_top_level_modules():
     paths = ["demo/__init__.py", "demo/a.py", "_hidden.py", "tests/a.py", "{data}/purelib/one.py"]
     paths += ["shared/mine/__init__.py", "shared/mine/a.py", "{data}/scripts/run.py"]
@@ -272,10 +278,9 @@ def test_cycles_end(api):
         "a.py": "from .b import *\nfrom .b import x, B\nclass A(B): pass\n",
         "b.py": "from .a import *\nfrom .a import x, A\nclass B(A): pass\n",
     }
-    core = "from .a import x, A\ny = x\nclass C(A):\n    def m(self): pass\n"
-    assert api({**tangle, "core.py": core + F}, {**tangle, "core.py": core[:-20] + " pass\n"}) == [
-        "-demo.core.f()"
-    ]
+    core = "from .a import x, A\ny = x\nclass C(A):\n    pass\n"
+    old = {**tangle, "core.py": core + "    def m(self): pass\n" + F}
+    assert api(old, {**tangle, "core.py": core}) == ["-demo.core.f()"]
 
 
 def test_a_chain_too_long_to_follow_is_admitted(upgrade):

@@ -55,7 +55,7 @@ static void add_with_bases(struct api_lineage *lineage, struct api_ancestor heir
     struct api_study *study = heir.file->module->side->study;
     VEC_PUSH(&lineage->ancestors, heir);
     for (size_t i = 0; i < heir.class->base_count; i++) {
-        if (lineage->ancestors.len >= MAX_ANCESTORS || !api_spend(study, 4)) {
+        if (lineage->ancestors.len >= MAX_ANCESTORS || !api_spend(study, 16)) {
             study->cut_short = true;
             VEC_PUSH(&lineage->ancestors, (struct api_ancestor){0});
             return;
@@ -92,6 +92,7 @@ void api_lineage_complete(struct api_lineage *lineage)
     struct api_ancestor *ancestors = lineage->ancestors.items;
     size_t count = lineage->ancestors.len;
     size_t kept = 1;
+    api_spend(ancestors[0].file->module->side->study, count * count / 8);
     for (size_t i = 1; i < count; i++) {
         size_t later = i + 1;
         while (later < count && ancestors[later].class != ancestors[i].class)

@@ -80,7 +80,7 @@ static bool is_export(const struct api_file *file, const struct python_binding *
 
 static void add_starred(struct api_stars *stars, struct api_starred starred)
 {
-    if (!api_spend(starred.origin->side->study, 4 + starred.name.len / 16)) {
+    if (!api_spend(starred.origin->side->study, 8 + starred.name.len / 16)) {
         stars->open = true;
         return;
     }

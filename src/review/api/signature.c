@@ -113,7 +113,7 @@ static struct signature signature_of(const struct api_target *function, bool is_
         const struct python_binding *variant = &function->variants.bindings[i];
         if (variant->kind == PYTHON_FUNCTION && is_overload(variant) == by_overloads &&
             (by_overloads || by_branches || variant == function->binding) &&
-            api_spend(study, 4 * variant->parameter_count + (variant->end - variant->start) / 4))
+            api_spend(study, 4 * variant->parameter_count + variant->end - variant->start))
             merge_function(&signature, variant, is_method);
     }
     for (size_t i = 0; i < signature.slots.len; i++)
