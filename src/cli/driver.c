@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/complain.h"
 #include "cli/load.h"
+#include "git/affinity.h"
 #include "git/call.h"
 #include "git/plan.h"
 
@@ -56,7 +57,8 @@ static void add_advice(struct driver *driver, struct wheel_report *report,
     bool alone = wheel_change_is_half(change);
     if (alone && pair && wheel_change_is_pair(pair))
         advise_of_pair(report, occasion, pair);
-    else if (alone && !advise_of_other_half(report, occasion, change) && !driver->sees_whole_diff)
+    else if (alone && !advise_of_other_half(report, occasion, change) && !driver->sees_whole_diff &&
+             driver->call.files != 1)
         advise_of_doubt(report, change);
     if (pair && driver->sees_whole_diff && driver->plan.is_first_call && !driver->introduced)
         advise_of_other_wheels(report, occasion, &driver->plan.paired, pair);
@@ -106,16 +108,40 @@ static const struct wheel_change *find_in_plan(const struct driver *driver,
     return NULL;
 }
 
+/* Whether git's rename may have crossed two wheels, in a diff that we cannot see for sure. */
+static bool is_suspect_rename(const struct driver *driver)
+{
+    const struct wheel_change *change = &driver->call.change;
+    if (driver->sees_whole_diff || driver->call.files == 1 || !wheel_change_is_pair(change) ||
+        wheel_change_is_settled(change) || change->copied)
+        return false;
+    const struct wheel_change *likely = find_in_plan(driver, change);
+    if (likely)
+        return !git_file_matches(&likely->old, &change->old) ||
+               !git_file_matches(&likely->new, &change->new);
+    struct wheel_traits old, new;
+    wheel_traits_read(change->old.path, &old);
+    wheel_traits_read(change->new.path, &new);
+    return !wheel_affinity(&old, &new);
+}
+
 /* With nothing but the call to go by. Even so, git's rename may join two projects. */
 static void print_on_its_own(struct driver *driver)
 {
-    struct wheel_changes listed = {0}, paired = {0};
-    wheel_changes_add(&listed, driver->call.change);
-    wheel_changes_pair(&listed, &paired);
-    const struct wheel_changes *chosen = driver->call.chosen_by_user ? &listed : &paired;
-    for (size_t i = 0; i < chosen->list.len; i++)
-        print_change(driver, &chosen->list.items[i], find_in_plan(driver, &chosen->list.items[i]));
-    wheel_changes_release(&paired);
+    const struct wheel_change *change = &driver->call.change;
+    struct wheel_changes listed = {0}, shown = {0};
+    wheel_changes_add(&listed, *change);
+    if (driver->call.chosen_by_user) {
+        wheel_changes_add(&shown, *change);
+    } else if (is_suspect_rename(driver)) {
+        wheel_changes_add(&shown, (struct wheel_change){.old = change->old});
+        wheel_changes_add(&shown, (struct wheel_change){.new = change->new});
+    } else {
+        wheel_changes_pair(&listed, &shown);
+    }
+    for (size_t i = 0; i < shown.list.len; i++)
+        print_change(driver, &shown.list.items[i], find_in_plan(driver, &shown.list.items[i]));
+    wheel_changes_release(&shown);
     wheel_changes_release(&listed);
 }
 
@@ -210,7 +236,8 @@ int command_driver(const struct arguments *arguments)
 
     struct arguments inherited = {0};
     git_caller_find(&driver.caller);
-    inherit_flags(&inherited, &driver.caller.command, driver.caller.command.color);
+    const struct git_command *git = &driver.caller.command;
+    inherit_flags(&inherited, git, git->output && !git->color ? "never" : git->color);
     driver.occasion = (struct occasion){&driver.caller, &driver.session.config};
     if (session_open(&driver.session, &inherited)) {
         if (unmerged)

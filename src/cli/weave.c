@@ -10,6 +10,7 @@
 #include "base/map.h"
 #include "cli/complain.h"
 #include "cli/user_pager.h"
+#include "parse/wheel_name.h"
 #include "pipeline/matrix.h"
 
 /* A pair is printed in the first gap of its two sides. */
@@ -31,6 +32,7 @@ struct loom {
     const struct occasion *occasion;
     struct git_attributes attributes;
     VEC(struct placed) wheels;
+    struct map projects; /* how many wheels each has */
     struct progress *done;
     struct arena arena;
 };
@@ -70,6 +72,13 @@ static void place_wheels(struct loom *loom)
     wheel_changes_release(&paired);
     map_release(&old_gaps);
     map_release(&new_gaps);
+}
+
+static struct str project_of(struct loom *loom, size_t wheel)
+{
+    struct wheel_name name;
+    struct str path = wheel_change_path(&loom->wheels.items[wheel].change);
+    return wheel_name_parse(path, &name) ? project_normalise(name.project, &loom->arena) : path;
 }
 
 static struct str full_path(struct loom *loom, size_t wheel)
@@ -131,9 +140,7 @@ static void compare(struct loom *loom, size_t wheel, struct wheel_report *report
     const struct wheel_change *change = &loom->wheels.items[wheel].change;
     complain_about(wheel_change_path(change));
     struct settings settings = settings_for(loom, wheel);
-    for (size_t i = 0; i < loom->wheels.len && !settings.compare.sources_wanted; i++)
-        settings.compare.sources_wanted =
-            i != wheel && wheel_changes_share_project(change, &loom->wheels.items[i].change);
+    settings.compare.sources_wanted = *map_get(&loom->projects, project_of(loom, wheel)) > 1;
     struct loaded_wheel old, new;
     occasion_load(loom->occasion, &old, &change->old);
     occasion_load(loom->occasion, &new, &change->new);
@@ -214,6 +221,8 @@ void weave(struct held_diff *diff, struct session *session, const struct occasio
     if (loom.done == MAP_FAILED)
         fatal("out of memory");
     place_wheels(&loom);
+    for (size_t i = 0; i < loom.wheels.len; i++)
+        ++*map_put(&loom.projects, project_of(&loom, i), 0);
     load_attributes(&loom);
     if (loom.wheels.len > 1 && !session->out.error)
         print_in_child(&loom, 0, loom.wheels.len);
@@ -225,6 +234,7 @@ void weave(struct held_diff *diff, struct session *session, const struct occasio
     munmap(loom.done, sizeof *loom.done);
     git_attributes_release(&loom.attributes);
     VEC_RELEASE(&loom.wheels);
+    map_release(&loom.projects);
     arena_release(&loom.arena);
     buf_release(&diff->text);
     wheel_changes_release(&diff->listed);

@@ -34,13 +34,12 @@ static void tell_paths_from_revisions(struct git_command *command)
     }
 }
 
-/* Git runs a configured command as `sh -c COMMAND COMMAND ARGS...`, and the shell may stay. */
+/* Git runs a configured command as `sh -c COMMAND ...`, and the shell may stay. */
 static bool is_shell_of_git(struct str words)
 {
-    struct str program, option, command, name;
-    return str_next(&words, '\0', &program) && str_next(&words, '\0', &option) &&
-           str_is(option, "-c") && str_next(&words, '\0', &command) &&
-           str_next(&words, '\0', &name) && str_starts(command, name);
+    struct str program;
+    return str_next(&words, '\0', &program) && str_ends(program, STR("sh")) &&
+           str_starts(words, STR("-c\0"));
 }
 
 /* `git whl pager` puts a git of its own between us and the caller. */

@@ -44,6 +44,7 @@ static const struct rule {
     {COSMETIC, "--format? --pretty?", FIELD(format)},
     {COSMETIC, "--oneline", FIELD(format), "oneline"},
     {COSMETIC, "--graph", FIELD(graph)},
+    {COSMETIC, "--output=", FIELD(output)},
     {COSMETIC, "--ext-diff", FIELD(ext_diff)},
     {COSMETIC, "--no-textconv", FIELD(no_textconv)},
     {COSMETIC,
@@ -54,7 +55,7 @@ static const struct rule {
      "-p -u --patch --raw --patch-with-raw --patch-with-stat --stat? --stat-width= --numstat "
      "--stat-name-width= --stat-graph-width= --stat-count= --shortstat --dirstat? --summary "
      "--compact-summary -z -a --text --binary --full-index --abbrev? --no-abbrev --no-ext-diff "
-     "--textconv --exit-code --output= -O= --minimal --patience --histogram --anchored= "
+     "--textconv --exit-code -O= --minimal --patience --histogram --anchored= "
      "--diff-algorithm= --indent-heuristic --no-indent-heuristic -b --ignore-space-change "
      "--ignore-space-at-eol --ignore-cr-at-eol --ignore-blank-lines -W --function-context "
      "--inter-hunk-context= --color-moved? --no-color-moved --color-moved-ws= --no-prefix "

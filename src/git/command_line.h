@@ -38,7 +38,7 @@ struct git_command {
     /* The values of options: NULL if not given, and "" if given without a value. */
     const char *color, *context, *format, *relative, *max_count, *diff_filter;
     const char *no_relative, *cached, *reversed, *graph, *ignore_whitespace, *ext_diff;
-    const char *no_textconv;
+    const char *no_textconv, *output;
     const char *unusual_lines; /* hunks are not in the unified format */
 };
 

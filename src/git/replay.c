@@ -53,7 +53,8 @@ static void add_words(struct invocation *git, const struct git_command *command)
         if (words[i].role != WORD_PATH &&
             (words[i].role != WORD_RENAME_OPTION || command->diff_filter))
             VEC_PUSH(&git->argv, words[i].text);
-    if (command->has_dashes || git_command_has_paths(command))
+    /* Without "--", git tells paths from revisions as it did for the user. */
+    if (command->has_dashes)
         add(git, GIT_ARGS("--"));
     for (size_t i = 0; i < command->words.len; i++)
         if (words[i].role == WORD_PATH)
