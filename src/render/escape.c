@@ -4,9 +4,13 @@
 
 static bool is_invisible(int32_t code)
 {
-    utf8proc_category_t category = utf8proc_category(code);
-    return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_CF ||
-           category == UTF8PROC_CATEGORY_ZL || category == UTF8PROC_CATEGORY_ZP;
+    /* These two only choose between the plain and the coloured form of an emoji. */
+    if (code == 0xfe0e || code == 0xfe0f)
+        return false;
+    const utf8proc_property_t *property = utf8proc_get_property(code);
+    return property->ignorable || property->category == UTF8PROC_CATEGORY_CC ||
+           property->category == UTF8PROC_CATEGORY_CF ||
+           property->category == UTF8PROC_CATEGORY_ZL || property->category == UTF8PROC_CATEGORY_ZP;
 }
 
 struct character take_character(struct str *text)

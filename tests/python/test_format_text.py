@@ -100,6 +100,7 @@ def test_binary_mode_and_missing_newline(upgrade):
         (b"a\r\nb\r\n", b"a\nb\n", "-a<0D>\n-b<0D>\n+a\n+b\n"),
         (b"a\r\nb\n", b"a\r\nb\r\n", " a\n-b\n+b<0D>\n"),
         (b"a\n", b"bad()\r# fine\n", "-a\n+bad()<0D># fine\n"),
+        (b"a\n", "x\u3164\U000e0100\n".encode(), "+x<U+3164><U+E0100>\n"),
         (b"a", b"a\r", "+a<0D>\n\\ No newline at end of file\n"),
         (b"a\n", b"\x1b[2K\xff" + "\u202e\x9b é\n".encode(), "+<1B>[2K<FF><U+202E><U+009B> é\n"),
     ],

@@ -216,7 +216,7 @@ static void add_footer(struct builder *builder)
         buf_puts(text, " as for an earlier wheel above. ");
     }
     if (text->len || builder->cut)
-        buf_puts(text, "--all-findings shows every finding in full.");
+        buf_puts(text, "--all-findings (whl.allFindings) shows every finding in full.");
     builder->review.footer = arena_str(&builder->review.arena, buf_str(text));
 }
 
