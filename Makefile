@@ -42,7 +42,6 @@ LINK = $(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(ALL_LDLIBS)
 
 SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/obj/%.o)
-LIBRARY := $(BUILD)/libwhl.a
 
 .PHONY: all clean FORCE
 .DELETE_ON_ERROR:
@@ -52,11 +51,6 @@ all: $(BUILD)/git-whl
 
 $(BUILD)/git-whl: $(OBJECTS)
 	$(LINK)
-
-# Everything but main(), for the test programs.
-$(LIBRARY): $(filter-out %/cli/main.o,$(OBJECTS))
-	@rm -f $@
-	$(AR) rcs $@ $^
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)

@@ -3,6 +3,7 @@
 import functools
 import json
 import os
+import resource
 import subprocess
 from pathlib import Path
 
@@ -12,6 +13,9 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = (ROOT / os.environ.get("WHL_BUILD", "build")).resolve()
 PROGRAM = BUILD / "git-whl"
 
+# A sanitizer cannot run under strace or in a small address space.
+SANITIZED = "-fsanitize" in (BUILD / "flags").read_text()
+
 
 def run(*command, status=0, **options):
     """Run a command, check its exit status (None accepts any) and return the finished process."""
@@ -20,6 +24,18 @@ def run(*command, status=0, **options):
     done = subprocess.run([os.fspath(word) for word in command], capture_output=True, **options)
     assert status is None or done.returncode == status, (command, done.returncode, done.stderr)
     return done
+
+
+def memory_cap(mebibytes):
+    """Options for `run` that cap the address space."""
+    limit = mebibytes << 20
+    return {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_AS, (limit, limit))}
+
+
+def config(**settings):
+    """Options for `run` that set whl.* keys, as `git -c` would."""
+    words = " ".join(f"'whl.{key}'='{value}'" for key, value in settings.items())
+    return {"env": {**os.environ, "GIT_CONFIG_PARAMETERS": words}}
 
 
 def text(*arguments, **options):
