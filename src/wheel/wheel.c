@@ -23,6 +23,7 @@ static struct member member_of(struct wheel *wheel, const struct entry *entry)
     uint32_t mode = entry->attributes >> 16;
     struct member member = {
         .zip_name = entry->name,
+        .raw_name = entry->header.raw_name,
         .executable = S_ISREG(mode) && (mode & 0111),
         .size = entry->header.size,
         .packed = entry->packed,

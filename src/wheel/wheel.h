@@ -23,6 +23,7 @@ enum scheme {
 struct member {
     struct str path;     /* UTF-8 where the archive allows, with "." and ".." resolved inside it */
     struct str zip_name; /* the name before that resolving, as RECORD would spell it */
+    struct str raw_name; /* its bytes in the archive, before any decoding */
     enum scheme scheme;
     struct str target; /* its path below the scheme's folder */
     bool in_dist_info; /* below the wheel's own .dist-info */
