@@ -52,6 +52,9 @@ def test_a_shared_change_reads_once_whatever_the_line_endings():
     for command in ["review"], ["log", "-p", "-1"], ["review", "--format=markdown"]:
         assert whl.text(*command).count("+NEW") == 1
     assert ", ".join(PLATFORMS) in whl.text("review")
+    for name in "text", "markdown":
+        listing = whl.text("review", "--stat", f"--format={name}")
+        assert (listing.count("a.py"), listing.count("NEW")) == (1, 0)
     for wheel in whl.report("review")["wheels"]:
         assert member(wheel, "a.py")["hunks"]
         assert member(wheel, "a.py")["shared_by"] == ", ".join(PLATFORMS)
