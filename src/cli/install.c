@@ -1,4 +1,5 @@
 /* git whl install. Each step leaves a state that uninstall can take back. */
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "cli/commands.h"
@@ -70,6 +71,8 @@ static bool register_keys(struct scope *scope, struct str program, bool with_pag
     say("Registered %.*s as %s in %s", STR_ARG(program),
         has_pager ? "diff driver, textconv and pager" : "diff driver and textconv",
         scope->config_file);
+    if (has_pager && getenv("GIT_PAGER"))
+        say("GIT_PAGER is set, and overrides that pager; name yours in core.pager instead");
     return true;
 }
 

@@ -16,7 +16,7 @@ import whl
 from packaging.tags import sys_tags
 from packaging.utils import parse_wheel_filename
 
-# What is tested is the packing, so compile as quickly as can be, and with none of the caller's flags.
+# What is tested is the packing, so compile quickly, and with none of the caller's flags.
 BUILD_SETTINGS = {
     "CFLAGS": "-O0",
     "DEBFULLNAME": "Test Builder",
