@@ -29,12 +29,12 @@ enum level {
     X(DOWNGRADE, "downgrade", NOTICE, "downgrade")                            \
     X(PLATFORM_OUTLIER, "platform-outlier", NOTICE, "platform outlier")       \
     X(BIDI_CONTROL, "bidi-control", NOTICE, "bidi control")                   \
+    X(LICENSE, "license", NOTICE, "licence")                                  \
+    X(MAINTAINER, "maintainer", NOTICE, "maintainer")                         \
     X(DEPENDENCY_ADDED, "dependency-added", NOTICE, "dependency added")       \
     X(DEPENDENCY_REMOVED, "dependency-removed", NOTICE, "dependency removed") \
     X(DEPENDENCY_CHANGED, "dependency-changed", NOTICE, "dependency changed") \
     X(PYTHON_REQUIRES, "python-requires", NOTICE, "requires Python")          \
-    X(LICENSE, "license", NOTICE, "licence")                                  \
-    X(MAINTAINER, "maintainer", NOTICE, "maintainer")                         \
     X(ENTRY_POINT, "entry-point", NOTICE, "entry point")                      \
     X(SCRIPT, "script", NOTICE, "script")                                     \
     X(TOP_LEVEL, "top-level", NOTICE, "top-level name")                       \
