@@ -1,6 +1,7 @@
 """The pinned real wheels of tests/real/wheels.txt, cached outside the tree.
 
-Run as a program, it downloads those that are missing and checks every digest.
+Run as a program, it downloads those that are missing and checks every digest. With --list it
+then prints each pair's name and two paths.
 """
 
 import hashlib
@@ -44,3 +45,6 @@ def fetch():
 
 if __name__ == "__main__":
     fetch()
+    if "--list" in sys.argv:
+        for pair, wheels in PAIRS.items():
+            print(pair, *wheels, sep="\t")

@@ -1,0 +1,156 @@
+"""Time git-whl beside its peers: bench.py BUILD [pairs] [diffoscope] [history] [scaling]."""
+
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from measure import Cost, TooSlow, medians, side_by_side
+
+HERE = Path(__file__).resolve().parent
+CACHE = Path(os.environ.get("WHL_CACHE") or Path.home() / ".cache/git-whl")
+COLUMNS = f"{'wall':>11} {'CPU':>11} {'memory':>8}"
+
+# We also compare the text inside its gzip members, which the peer does not.
+UNEQUAL_WORK = "botocore"
+
+
+def real_pairs() -> dict[str, list[Path]]:
+    """The fetching program prints a pair a line."""
+    command = [sys.executable, "-B", str(HERE.parents[1] / "tests/lib/real_wheels.py"), "--list"]
+    rows = (line.split("\t") for line in subprocess.check_output(command, text=True).splitlines())
+    return {name: [Path(old), Path(new)] for name, old, new in rows}
+
+
+def ours(wheels: list[Path]) -> Cost:
+    return side_by_side(["git-whl", "diff", *wheels])
+
+
+def unzip_and_git(wheels: list[Path]) -> Cost:
+    """Removing the unpacked files is not counted against it."""
+    unpacking = side_by_side(
+        *(["unzip", "-q", wheel, "-d", side] for wheel, side in zip(wheels, "ab", strict=True))
+    )
+    comparing = side_by_side(["git", "diff", "--no-index", "-M", "a", "b"], statuses=[1])
+    for side in "ab":
+        shutil.rmtree(side)
+    return unpacking.then(comparing)
+
+
+def race(peer: str, compare: Callable[[list[Path]], list[Cost]]) -> None:
+    print(f"\n{'':15}{'git-whl':^33}|{peer:^33}|\n{'':15}{COLUMNS} |{COLUMNS} |  ratio")
+    ratios = []
+    for name, wheels in real_pairs().items():
+        try:
+            we, they = compare(wheels)
+        except TooSlow:
+            print(f"{name:15}{peer} did not finish within a minute")
+            continue
+        print(f"{name:15}{we} |{they} |{they.wall / we.wall:7.1f}")
+        if name != UNEQUAL_WORK:
+            ratios.append(they.wall / we.wall)
+    mean = statistics.geometric_mean(ratios)
+    print(f"geometric mean of {len(ratios)}, {UNEQUAL_WORK} aside: {mean:.2f}")
+
+
+def bench_pairs() -> None:
+    race(
+        "unzip and git",
+        lambda wheels: medians(partial(ours, wheels), partial(unzip_and_git, wheels)),
+    )
+
+
+def bench_diffoscope() -> None:
+    program = CACHE / "diffoscope/bin/diffoscope"
+    if not program.exists():
+        subprocess.run([sys.executable, "-m", "venv", program.parents[1]], check=True)
+        subprocess.run([program.with_name("pip"), "install", "-q", "diffoscope"], check=True)
+
+    def compare(wheels: list[Path]) -> list[Cost]:
+        theirs = side_by_side([program, "--no-progress", *wheels], statuses=[1], limit=60)
+        return [*medians(partial(ours, wheels), seconds=1), theirs]
+
+    race(subprocess.check_output([program, "--version"], text=True).strip(), compare)
+
+
+def generated(kind: str, count: int) -> Path:
+    folder = Path(f"{kind}-{count}").absolute()
+    if not folder.exists():
+        subprocess.run(
+            [sys.executable, "-B", HERE / "inputs.py", kind, str(count), folder], check=True
+        )
+        if kind == "upgrades":
+            side_by_side(["git-whl", "install"], cwd=folder)
+    return folder
+
+
+def driver_log(folder: Path) -> Cost:
+    return side_by_side(["git", "log", "-p", "--ext-diff"], cwd=folder)
+
+
+def log_into(folder: Path, *pager: str) -> Cost:
+    return side_by_side(["git", "log", "-p"], pager, piped=True, cwd=folder)
+
+
+def bench_history() -> None:
+    wheels, plain = generated("upgrades", 100), generated("plain", 5000)
+    titles = "git log -p --ext-diff", "git log -p through the pager", "git whl log -p"
+    costs = medians(
+        partial(driver_log, wheels),
+        partial(log_into, wheels, "git-whl", "pager"),
+        lambda: side_by_side(["git-whl", "log", "-p"], cwd=wheels),
+    )
+    print(f"\n{'100 upgrades':32}{COLUMNS}")
+    for title, cost in zip(titles, costs, strict=True):
+        print(f"{title:32}{cost}")
+
+    bare, paged = medians(
+        partial(log_into, plain, "cat"), partial(log_into, plain, "git-whl", "pager"), seconds=25
+    )
+    print(f"\n5,000 commits without wheels\n{'git log -p | cat':32}{bare}")
+    print(f"{'git log -p through the pager':32}{paged}  {paged.wall / bare.wall - 1:+.1%}")
+
+
+def bench_scaling() -> None:
+    def diff_of(folder: Path) -> Cost:
+        return ours(sorted(folder.iterdir()))
+
+    print(f"\n{'ten times the input':32}{COLUMNS}")
+    for title, kind, counts, work in [
+        ("members", "members", (10_000, 100_000), diff_of),
+        ("MiB in one member", "bytes", (307, 3072), diff_of),
+        ("upgrades in a log", "upgrades", (30, 300), driver_log),
+    ]:
+        small, large = medians(*(partial(work, generated(kind, count)) for count in counts))
+        print(f"{f'{counts[0]:,} {title}':32}{small}")
+        print(f"{f'{counts[1]:,} {title}':32}{large}  {large.wall / small.wall:.1f} times")
+
+
+PARTS = {
+    "pairs": bench_pairs,
+    "diffoscope": bench_diffoscope,
+    "history": bench_history,
+    "scaling": bench_scaling,
+}
+
+
+def main(build: Path, parts: list[str]) -> None:
+    if not set(parts) <= set(PARTS):
+        sys.exit(__doc__)
+    os.environ["PATH"] = f"{build.resolve()}{os.pathsep}{os.environ['PATH']}"
+    os.environ.update(GIT_CONFIG_GLOBAL=os.devnull, GIT_CONFIG_NOSYSTEM="1", PAGER="cat")
+    git = subprocess.check_output(["git", "--version"], text=True).strip()
+    print(f"{len(os.sched_getaffinity(0))} cores, {git}")
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        for part in parts or PARTS:
+            PARTS[part]()
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), sys.argv[2:])
