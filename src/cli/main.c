@@ -6,16 +6,6 @@
 #include "cli/commands.h"
 #include "cli/complain.h"
 
-#pragma weak command_install
-#pragma weak command_uninstall
-#pragma weak command_doctor
-#pragma weak command_diff
-#pragma weak command_review
-#pragma weak command_log
-#pragma weak command_driver
-#pragma weak command_textconv
-#pragma weak command_pager
-
 struct command {
     const char *name;
     int (*run)(const struct arguments *arguments);

@@ -6,9 +6,6 @@
 #include "parse/wheel_name.h"
 #include "pipeline/sweep.h"
 
-#pragma weak fold_start
-#pragma weak fold_finish
-
 /* One side while it is being compared. */
 struct side {
     const struct wheel_input *input;
@@ -87,7 +84,7 @@ static struct folder *start_folding(const struct review *review,
 {
     bool printed = options->audience != FOR_PATCH && options->audience != FOR_COUNTS;
     bool wanted = options->fold ? printed : options->audience == FOR_READER;
-    if (!fold_start || !wanted || !review->old || !review->new)
+    if (!wanted || !review->old || !review->new)
         return NULL;
     return fold_start(review->pair_count,
                       &(struct fold_options){options->fold, options->jobs, options->lines});

@@ -3,8 +3,6 @@
 #include "diff/gzip.h"
 #include "diff/similar.h"
 
-#pragma weak gzip_view
-
 enum {
     /* Enough for any text with lines of ordinary length, however much it changed. */
     STEPS_PER_BYTE = 64,
@@ -122,8 +120,8 @@ static void compare_contents(struct pair *pair, const struct member_job *job)
     bool unreadable = old->state == CONTENT_UNREADABLE || new->state == CONTENT_UNREADABLE;
     if (!unreadable && (old->binary || new->binary)) {
         change->body = BODY_BINARY;
-        if (gzip_view && !pair->same_content && job->options->audience == FOR_READER &&
-            is_shown(change, job) && !job->out_of_room) {
+        if (!pair->same_content && job->options->audience == FOR_READER && is_shown(change, job) &&
+            !job->out_of_room) {
             struct lines_options options =
                 allowance(job, USUAL_GZIP_RATIO * (old->size + new->size));
             gzip_view(pair, &options, job->kept);

@@ -5,8 +5,6 @@
 #include "base/pool.h"
 #include "pipeline/member.h"
 
-#pragma weak fold_survey
-
 enum {
     BATCH_BYTES = 256 << 20,
     HEAVY_BYTES = 128 << 10,

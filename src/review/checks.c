@@ -21,7 +21,7 @@
     X(api)          \
     X(sources)
 
-#define AS_DECLARATION(name) extern const struct check check_##name __attribute__((weak));
+#define AS_DECLARATION(name) extern const struct check check_##name;
 CHECKS(AS_DECLARATION)
 
 #define AS_ADDRESS(name) &check_##name,
@@ -43,7 +43,7 @@ struct checks *checks_start(struct review *review, bool all)
     checks->count = all ? COUNT_OF(table) : ESSENTIAL_CHECKS;
     review_index_members(review);
     for (size_t i = 0; i < checks->count; i++)
-        if (table[i] && table[i]->start)
+        if (table[i]->start)
             checks->states[i] = table[i]->start(review);
     return checks;
 }
@@ -51,14 +51,14 @@ struct checks *checks_start(struct review *review, bool all)
 void checks_inspect(struct checks *checks, struct pair *pair, struct inspection *inspection)
 {
     for (size_t i = 0; i < checks->count; i++)
-        if (table[i] && table[i]->inspect)
+        if (table[i]->inspect)
             table[i]->inspect(checks->states[i], pair, inspection);
 }
 
 void checks_conclude(struct checks *checks, struct review *review)
 {
     for (size_t i = 0; i < checks->count; i++)
-        if (table[i] && table[i]->conclude)
+        if (table[i]->conclude)
             table[i]->conclude(checks->states[i], review);
     wheel_report_sort_findings(review->report);
 }
