@@ -1,8 +1,8 @@
 #include "review/api/comparison.h"
 
-static bool is_defined_as(const struct api_target *target, enum python_binding_kind kind)
+static bool is_called(const struct python_binding *binding)
 {
-    return target->kind == API_DEFINED && target->binding->kind == kind;
+    return binding && binding->kind == PYTHON_FUNCTION && !(binding->flags & PYTHON_PROPERTY);
 }
 
 bool api_is_first_visit(struct api_comparison *comparison, const struct python_binding *old,
@@ -29,12 +29,11 @@ static void locate(const struct api_comparison *comparison, struct finding *find
                    const struct api_entry *entry)
 {
     const struct pair *pair = NULL;
-    if (entry->new.kind == API_DEFINED) {
+    if (entry->new.binding) {
         pair = review_pair_of(comparison->study->review, entry->new.file->member);
         finding->new_lines = span_of(&entry->new);
     }
-    if (entry->old.kind == API_DEFINED &&
-        api_file_source(entry->old.file) == entry->old.file->member &&
+    if (entry->old.binding && api_file_source(entry->old.file) == entry->old.file->member &&
         (!pair || pair->old == entry->old.file->member)) {
         pair = review_pair_of(comparison->study->review, entry->old.file->member);
         finding->old_lines = span_of(&entry->old);
@@ -52,8 +51,7 @@ void api_add_finding(struct api_comparison *comparison, enum finding_id id,
     if (!api_spend(comparison->study, entry->owner.len / 2 + entry->name.len / 2))
         return;
     const struct api_target *target = id == FINDING_API_REMOVED ? &entry->old : &entry->new;
-    bool is_call =
-        is_defined_as(target, PYTHON_FUNCTION) && !(target->binding->flags & PYTHON_PROPERTY);
+    bool is_call = is_called(target->binding);
     struct finding finding = {.id = id, .old = change.old, .new = change.new};
     finding.message = finding.subject =
         arena_printf(&comparison->study->review->scratch, "%.*s%s%.*s%s", STR_ARG(entry->owner),

@@ -16,7 +16,7 @@ struct api_target {
     enum api_target_kind kind;
     struct api_module *module; /* of API_MODULE */
 
-    /* Of API_DEFINED: the definition, and all bindings of its name in its scope. */
+    /* Of API_DEFINED, else zero: the definition, and all bindings of its name in its scope. */
     struct api_file *file;
     struct python_binding *binding;
     struct python_scope variants;
