@@ -151,9 +151,9 @@ void git_add_file_header(struct buf *out, const struct file_header *header)
 {
     struct str old = header->old, new = header->new;
     start_line(out, header, "diff --git ");
-    add_joined_path(out, "a/", header->folder, old.ptr ? old : new, header->quoting);
+    add_joined_path(out, "a/", header->folder, old.len ? old : new, header->quoting);
     buf_putc(out, ' ');
-    add_joined_path(out, "b/", header->folder, new.ptr ? new : old, header->quoting);
+    add_joined_path(out, "b/", header->folder, new.len ? new : old, header->quoting);
     end_line(out, header);
 
     if (!old.ptr) {
@@ -164,7 +164,7 @@ void git_add_file_header(struct buf *out, const struct file_header *header)
         add_mode_line(out, header, "old mode ", header->old_executable);
         add_mode_line(out, header, "new mode ", header->new_executable);
     }
-    if (header->renamed) {
+    if (header->renamed && old.ptr && new.ptr) {
         start_line(out, header, "similarity index ");
         buf_printf(out, "%u%%", header->similarity);
         end_line(out, header);

@@ -53,7 +53,7 @@ static void put_head(struct page *page, const struct report *report)
 static const char toolbar[] =
     "<nav id=\"toolbar\" aria-label=\"View\">\n"
     "<a class=\"brand\" href=\"#\">git whl</a>\n"
-    "<input id=\"filter\" type=\"search\" placeholder=\"Filter members\" "
+    "<input id=\"filter\" type=\"search\" placeholder=\"Filter\" "
     "aria-label=\"Filter members\" autocomplete=\"off\" spellcheck=\"false\">\n"
     "<output id=\"matches\"></output>\n"
     "<button id=\"split\" aria-pressed=\"false\">Side by side</button>\n"
