@@ -102,6 +102,22 @@ TEST(finds_a_thousand_small_changes_in_one_line)
     words_release(&words);
 }
 
+TEST(a_line_of_too_many_words_takes_bounded_memory)
+{
+    struct buf old = {0}, new = {0};
+    buf_fill(&old, ',', 5 << 20);
+    buf_add(&new, buf_str(&old));
+    new.ptr[new.len - 10] = ';';
+    struct words words = {0};
+    assert_int_equal(assert_rest_is_equal(&words, buf_str(&old), buf_str(&new)), 1);
+    new.ptr[10] = ';';
+    assert_rest_is_equal(&words, buf_str(&old), buf_str(&new));
+    assert_true(words.new_words.cap <= 4 << 20);
+    buf_release(&old);
+    buf_release(&new);
+    words_release(&words);
+}
+
 TEST(aligns_past_inserted_and_removed_lines)
 {
     const struct str old[] = {STR("import os"), STR("total = sum(values)"), STR("return total")};
@@ -140,6 +156,7 @@ int main(void)
         cmocka_unit_test(marks_the_changed_words),
         cmocka_unit_test(no_change_lies_outside_the_spans),
         cmocka_unit_test(finds_a_thousand_small_changes_in_one_line),
+        cmocka_unit_test(a_line_of_too_many_words_takes_bounded_memory),
         cmocka_unit_test(aligns_past_inserted_and_removed_lines),
         cmocka_unit_test(aligns_a_block_of_many_windows),
     };

@@ -90,7 +90,8 @@ static size_t add_change(struct layout *layout, struct str text, enum piece_kind
 static void add_long_pieces(struct layout *layout, struct str text, const struct spans *spans)
 {
     size_t at = 0, shown = 0;
-    for (const struct span *span = spans->items; span < spans->items + spans->len; span++) {
+    for (size_t i = 0; i < spans->len; i++) {
+        const struct span *span = &spans->items[i];
         if (shown > LINE_BYTES && !layout->keep_changes) {
             add_ends(layout, str_skip(text, at), CONTEXT_BYTES, 0, PIECE_PLAIN, PIECE_CUT);
             return;
@@ -107,7 +108,8 @@ static void add_long_pieces(struct layout *layout, struct str text, const struct
 static void add_short_pieces(struct layout *layout, struct str text, const struct spans *spans)
 {
     size_t at = 0;
-    for (const struct span *span = spans->items; span < spans->items + spans->len; span++) {
+    for (size_t i = 0; i < spans->len; i++) {
+        const struct span *span = &spans->items[i];
         add_piece(layout, PIECE_PLAIN, str_skip(str_head(text, span->start), at));
         add_piece(layout, PIECE_CHANGED, str_skip(str_head(text, span->end), span->start));
         at = span->end;
