@@ -108,6 +108,8 @@ static void report_entry_point(struct review *review, struct fact_change change)
     struct finding finding = fact_finding(FINDING_ENTRY_POINT, change);
     struct arena *scratch = &review->scratch;
     if (fact->kind != PLUG_IN) {
+        if (!change.new)
+            finding.group = STR("commands removed");
         review_add_transition(review, finding,
                               arena_printf(scratch, "%scommand %.*s",
                                            fact->kind == GUI_COMMAND ? "GUI " : "",
@@ -138,7 +140,7 @@ static void check_entry_points(struct review *review)
 static void add_script(struct review *review, const struct member *member, const char *verb)
 {
     struct finding finding = {FINDING_SCRIPT, .member = member->path,
-                              .subject = member_script_name(member)};
+                              .subject = member_script_name(member), .group = str_from(verb)};
     review_add(review, finding, "%.*s (%s)", STR_ARG(finding.subject), verb);
 }
 

@@ -137,8 +137,12 @@ static void report_links(struct review *review, const struct facts *facts)
         const struct fact *fact = fact_of(change);
         /* A link that stays as it was may hold the digits of one side's version by chance. */
         bool is_same = change.old && change.new &&str_eq(change.old->text, change.new->text);
-        if (fact->kind == LINK && !is_same)
-            review_add_transition(review, fact_finding(FINDING_MAINTAINER, change), fact->name);
+        if (fact->kind != LINK || is_same)
+            continue;
+        struct finding finding = fact_finding(FINDING_MAINTAINER, change);
+        if (!change.new)
+            finding.group = STR("links removed");
+        review_add_transition(review, finding, fact->name);
     }
 }
 

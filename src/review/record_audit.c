@@ -55,12 +55,17 @@ static struct str plain_spelling(struct str path, struct buf *out)
     return path;
 }
 
+/* A UTF-8 name that lacks its flag is cp437 to pip, but RECORD has the bytes that were meant. */
 static void index_spellings(struct record_audit *audit, const struct wheel *wheel)
 {
     struct buf spelling = {0};
     for (size_t i = 0; i < wheel->member_count; i++) {
-        struct str plain = plain_spelling(wheel->members[i].zip_name, &spelling);
-        map_put(&audit->by_spelling, arena_str(&audit->review->scratch, plain), i);
+        const struct str names[] = {wheel->members[i].zip_name, wheel->members[i].raw_name};
+        for (size_t j = 0; j < COUNT_OF(names); j++) {
+            struct str plain = plain_spelling(names[j], &spelling);
+            if (!map_get(&audit->by_spelling, plain))
+                map_put(&audit->by_spelling, arena_str(&audit->review->scratch, plain), i);
+        }
     }
     buf_release(&spelling);
 }

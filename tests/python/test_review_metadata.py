@@ -92,6 +92,11 @@ def test_only_what_needs_an_extra_shares_a_line(upgrade):
     assert sum(line.endswith("for extras: one, two") for line in lines) == 1
 
 
+def test_an_added_wheel_lists_many_dependencies_on_one_line():
+    wheel = wheel_at("1.0", metadata=requires(*"abcdef"))
+    assert "required: a, b, c, d, e, f\n" in whl.text("diff", "/dev/null", wheel)
+
+
 def test_an_optional_dependency_that_becomes_required_is_added(fields):
     assert "dependency-added: a" in fields(requires("a; extra=='x'"), requires("a"))
 

@@ -146,7 +146,7 @@ def test_a_member_too_large_to_hold_is_verified(upgrade, monkeypatch):
 def test_odd_and_unreadable_members_are_no_fault_of_record():
     ids = *IDS, "dist-info-invalid", "name-mismatch", "startup-code"
     # These have no .dist-info, or a member that pip installs under another name than RECORD's.
-    excepted = "a_empty_archive", "a_unicode_path", "a_name_utf8_noflag"
+    excepted = "a_empty_archive", "a_unicode_path"
     checked = 0
     for case, _, data in odd_wheels.cases():
         if case == "b_stale_crc":
