@@ -29,6 +29,20 @@ static bool load_side(struct loaded_wheel *wheel, const char *side)
     return true;
 }
 
+/* Attributes go by the path alone. */
+static struct str path_in_repository(struct str side)
+{
+    size_t colon = str_rfind_byte(side, ':');
+    return names_revision(side.ptr) ? str_skip(side, colon + 1) : side;
+}
+
+static bool is_same_file(const char *a, const char *b)
+{
+    struct stat x, y;
+    return stat(a, &x) == 0 && stat(b, &y) == 0 && S_ISREG(x.st_mode) && x.st_dev == y.st_dev &&
+           x.st_ino == y.st_ino;
+}
+
 static int print_difference(const struct arguments *arguments, const struct wheel_input *old,
                             const struct wheel_input *new)
 {
@@ -38,9 +52,10 @@ static int print_difference(const struct arguments *arguments, const struct whee
     session.member_globs =
         (struct globs){arguments->after_dashes.items, arguments->after_dashes.len};
 
-    struct str path = new->present ? new->path : old->path;
+    struct str path = path_in_repository(new->present ? new->path : old->path);
     struct git_attributes attributes = {0};
     complain_about(path);
+    /* Only a repository's own config has this key, and outside one there is no git to wait for. */
     if (git_config_find(&session.config, "core.repositoryformatversion"))
         git_attributes_load(&attributes, &path, 1);
     struct settings settings = session_settings(&session, &attributes, path);
@@ -59,6 +74,11 @@ int command_diff(const struct arguments *arguments)
 {
     if (arguments->operands.len != 2)
         return complain("diff needs two wheels, OLD and NEW; see 'git whl diff --help'");
+    const struct flag *output = arguments_find(arguments, OPTION_OUTPUT);
+    for (size_t i = 0; output && i < arguments->operands.len; i++)
+        if (is_same_file(output->text, arguments->operands.items[i]))
+            return complain("will not write over %s, which is being compared", output->text);
+
     struct loaded_wheel old = {0}, new = {0};
     int status = EXIT_TROUBLE;
     if (load_side(&old, arguments->operands.items[0]) &&

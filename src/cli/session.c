@@ -92,6 +92,16 @@ static void warn_beside_output(const struct wheel_report *report)
     }
 }
 
+/* Member globs narrow the question, as a pathspec narrows git's. */
+static bool members_differ(const struct wheel_report *report)
+{
+    for (size_t i = 0; i < report->member_count; i++)
+        if (!report->members[i].filtered)
+            return true;
+    return !report->member_count && report->status != WHEEL_IDENTICAL &&
+           report->status != WHEEL_REPACKED;
+}
+
 void session_judge(struct session *session, const struct wheel_report *report)
 {
     const struct flag *fail_on = arguments_find(session->arguments, OPTION_FAIL_ON);
@@ -100,8 +110,7 @@ void session_judge(struct session *session, const struct wheel_report *report)
         warn_beside_output(report);
     if (report->status == WHEEL_UNREADABLE)
         session->failed = true;
-    if (arguments_has(session->arguments, OPTION_EXIT_CODE) && report->status != WHEEL_IDENTICAL &&
-        report->status != WHEEL_REPACKED)
+    if (arguments_has(session->arguments, OPTION_EXIT_CODE) && members_differ(report))
         session->gate_closed = true;
     /* The findings are sorted, and the words of the option start at LEVEL_NOTICE. */
     if (fail_on && report->findings.len &&

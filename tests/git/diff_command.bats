@@ -41,6 +41,8 @@ setup() {
 @test "exit codes" {
     run -1 git whl diff --exit-code $OLD $NEW
     run -0 git whl diff --exit-code $OLD $OLD
+    run -1 git whl diff --exit-code $OLD $NEW -- '*.js'
+    run -0 git whl diff --exit-code $OLD $NEW -- '*.css'
     run -1 git whl diff --fail-on=warning --format=numstat $OLD $NEW
     run -0 git whl diff --fail-on=warning $NEW $OLD
     run -1 git whl diff --fail-on=notice $NEW $OLD
@@ -52,6 +54,11 @@ setup() {
     run -2 git whl diff --frobnicate $OLD $NEW
     run -2 git whl diff -o /dev/full $OLD $NEW
     assert_output --partial 'cannot write the output'
+}
+
+@test "-o does not write over a wheel that is being compared" {
+    run -2 git whl diff -o ./$OLD $OLD $NEW
+    cmp $OLD "$BATS_FILE_TMPDIR/$OLD"
 }
 
 @test "every command has its help" {
@@ -74,6 +81,9 @@ setup() {
     run -0 git whl diff $OLD $NEW
     assert_line --partial CHANGED
     refute_line '+new a'
+    assert_output --partial whl-detail=stat
+    commit_all
+    run -0 git whl diff HEAD:$OLD HEAD:$NEW
     assert_output --partial whl-detail=stat
 
     run -0 git whl diff --detail=full $OLD $NEW
