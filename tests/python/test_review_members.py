@@ -253,7 +253,7 @@ def test_an_incident_is_on_the_first_screen_of_a_noisy_upgrade(upgrade, members,
     old, new = (
         {f"demo/m{n}.py": f"def {name}{n}():\n    pass\n" for n in range(100)} for name in "fg"
     )
-    noise = "".join(f"Requires-Dist: package{n}\n" for n in range(12))
+    noise = "".join(f"Requires-Dist: package{n}\n" for n in range(30))
     options = options | {"new_metadata": options.get("new_metadata", "") + noise}
     text = whl.text("diff", *upgrade(old, new | members, old_metadata="License: MIT\n", **options))
     assert expected in " ".join(" ".join(text.splitlines()[:24]).split())

@@ -315,9 +315,9 @@ def test_an_added_wheel_says_what_it_brings():
     metadata = "Author: Ann\nLicense: MIT-0\nRequires-Python: >=3.9\n" + MIT + requires("six")
     wheel = whl.diff(None, wheel_at("1.0", members, metadata=metadata))
     assert [line for line in summary(wheel) if not line.startswith("api-")] == [
+        "license: MIT-0",
         "dependency-added: six",
         "python-requires: >=3.9",
-        "license: MIT-0",
         "entry-point: command demo: demo:main",
         "top-level: demo",
     ]
