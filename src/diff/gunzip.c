@@ -94,7 +94,8 @@ static bool inflate_at_once(struct cursor *cursor, size_t limit, struct buf *tex
     struct cursor tail = cursor_at(cursor->data, cursor->data.len - 4);
     size_t size = (size_t)cursor_uint(&tail, 4), used;
     struct libdeflate_decompressor *decompressor;
-    if (size > limit || !(decompressor = libdeflate_alloc_decompressor()))
+    if (size > limit || size / DEFLATE_MAX_RATIO > cursor_left(cursor) ||
+        !(decompressor = libdeflate_alloc_decompressor()))
         return false;
     enum libdeflate_result result = libdeflate_deflate_decompress_ex(
         decompressor, cursor->data.ptr + cursor->at, cursor_left(cursor), buf_reserve(text, size),

@@ -4,6 +4,10 @@
 
 #include "base/buf.h"
 
+enum {
+    DEFLATE_MAX_RATIO = 1032
+};
+
 enum gunzip_state {
     GUNZIP_TEXT,
     GUNZIP_OTHER, /* not gzip data, or what it holds is binary */

@@ -3,7 +3,6 @@
 #include "diff/gunzip.h"
 
 enum {
-    DEFLATE_MAX_RATIO = 1032,
     ALWAYS_UNPACKED = 256 << 10,
 };
 

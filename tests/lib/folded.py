@@ -23,7 +23,9 @@ def walk(header, lines):
 
 
 def changed(rows):
-    return [(origin, old if origin == "-" else new) for origin, old, new, _ in rows if origin != " "]
+    return [
+        (origin, old if origin == "-" else new) for origin, old, new, _ in rows if origin != " "
+    ]
 
 
 def sections(text):

@@ -179,7 +179,9 @@ def test_reformatting_folds_only_where_the_syntax_tree_stays(fold):
     for number, (path, (old, new)) in enumerate(cases.items()):
         same = ast.dump(ast.parse(old)) == ast.dump(ast.parse(new))
         assert same == (number < len(SAME)) == (not result.left(path)), (old, new)
-    assert [(f["kind"], f["members"]) for f in result.wheel["folds"]] == [("reformatted", len(SAME))]
+    assert [(f["kind"], f["members"]) for f in result.wheel["folds"]] == [
+        ("reformatted", len(SAME))
+    ]
 
 
 def test_a_comment_is_part_of_what_must_stay(fold):

@@ -62,7 +62,8 @@ static void start_key(struct finder *finder, struct edit *edit)
     buf_putc(&finder->key, (char)edit->kind);
     for (enum side side = OLD; side <= NEW; side++) {
         buf_putc(&finder->key, edit->text[side].ptr ? '+' : '-');
-        buf_add(&finder->key, edit->text[side]);
+        if (edit->text[side].ptr)
+            buf_add(&finder->key, edit->text[side]);
         buf_putc(&finder->key, '\n');
     }
     edit->listed_len = (uint32_t)finder->key.len;

@@ -42,27 +42,30 @@ void survey_release(struct survey *survey)
     survey->change = NULL;
 }
 
-static uint64_t stretch_of(const struct changed_line *changed)
+static const uint64_t NO_STRETCH = UINT64_MAX;
+
+/* A number that rises from one stretch to the next. */
+static uint64_t stretch_at(const struct survey *survey, enum side side, uint32_t index)
 {
+    if (index >= survey->lines[side].len)
+        return NO_STRETCH;
+    const struct changed_line *changed = &survey->lines[side].items[index];
     return (uint64_t)changed->block << 32 | changed->zone;
 }
 
 const struct changed_line *survey_next_stretch(const struct survey *survey, struct range lines[2])
 {
-    const struct changed_line *first = NULL;
-    for (enum side side = OLD; side <= NEW; side++) {
-        lines[side].first = lines[side].end;
-        if (lines[side].first == survey->lines[side].len)
-            continue;
-        const struct changed_line *head = &survey->lines[side].items[lines[side].first];
-        if (!first || stretch_of(head) < stretch_of(first))
-            first = head;
-    }
-    for (enum side side = OLD; first && side <= NEW; side++)
-        while (lines[side].end < survey->lines[side].len &&
-               stretch_of(&survey->lines[side].items[lines[side].end]) == stretch_of(first))
+    uint64_t old = stretch_at(survey, OLD, lines[OLD].end),
+             new = stretch_at(survey, NEW, lines[NEW].end);
+    uint64_t stretch = old < new ? old : new;
+    if (stretch == NO_STRETCH)
+        return NULL;
+    for (enum side side = OLD; side <= NEW; side++)
+        for (lines[side].first = lines[side].end;
+             stretch_at(survey, side, lines[side].end) == stretch;)
             lines[side].end++;
-    return first;
+    enum side side = old < new ? OLD : NEW;
+    return &survey->lines[side].items[lines[side].first];
 }
 
 void survey_add_candidate(struct survey *survey, const struct range lines[2], size_t first_edit)

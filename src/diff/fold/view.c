@@ -67,20 +67,21 @@ static void pass(struct builder *builder, enum side side, const struct line *lin
         builder->function = str_trim(str_head(line_text(line), MAX_FUNCTION_BYTES));
 }
 
-/* Adds a row that stands for a line of one side or of both. */
-static void add_row(struct builder *builder, const struct line *old, const struct line *new)
+static void add_row(struct builder *builder, struct line line)
 {
-    struct row row = {
-        new ? *new : *old, {builder->next[OLD], builder->next[NEW]}, builder->function};
-    if (old && new &&old != new) {
-        row.line.origin = ' ';
-        row.line.folded = true;
-    }
-    VEC_PUSH(&builder->rows, row);
-    if (old)
-        pass(builder, OLD, old);
-    if (new)
-        pass(builder, NEW, new);
+    VEC_PUSH(&builder->rows,
+             (struct row){line, {builder->next[OLD], builder->next[NEW]}, builder->function});
+}
+
+/* An unchanged line, given twice, or a folded pair. */
+static void add_context(struct builder *builder, const struct line *old, const struct line *new)
+{
+    struct line line = *new;
+    line.folded = line.origin != ' ';
+    line.origin = ' ';
+    add_row(builder, line);
+    pass(builder, OLD, old);
+    pass(builder, NEW, new);
 }
 
 static const struct changed_line *head_of(const struct builder *builder, const struct range rest[2],
@@ -107,7 +108,8 @@ static bool show_lines(struct builder *builder, struct range rest[2], enum side 
 {
     uint32_t first = rest[side].first;
     for (const struct changed_line *head; (head = head_of(builder, rest, side)) && !head->folded;) {
-        add_row(builder, side == OLD ? head->line : NULL, side == NEW ? head->line : NULL);
+        add_row(builder, *head->line);
+        pass(builder, side, head->line);
         rest[side].first++;
     }
     return rest[side].first != first;
@@ -124,8 +126,8 @@ static void add_stretch(struct builder *builder, const struct range lines[2])
         if (moved)
             continue;
         /* Both wait for a partner, and pairs keep their order: so these two are a pair. */
-        add_row(builder, builder->survey->lines[OLD].items[rest[OLD].first++].line,
-                builder->survey->lines[NEW].items[rest[NEW].first++].line);
+        add_context(builder, builder->survey->lines[OLD].items[rest[OLD].first++].line,
+                    builder->survey->lines[NEW].items[rest[NEW].first++].line);
     }
 }
 
@@ -136,7 +138,7 @@ static void add_original(struct builder *builder, const struct hunk *hunk, struc
     builder->function = hunk->function;
     for (size_t i = 0; i < hunk->line_count;) {
         if (hunk->lines[i].origin == ' ') {
-            add_row(builder, &hunk->lines[i], &hunk->lines[i]);
+            add_context(builder, &hunk->lines[i], &hunk->lines[i]);
             i++;
         } else {
             survey_next_stretch(builder->survey, lines);
