@@ -54,16 +54,29 @@ static void keep_shebang_in_sight(struct survey *survey, struct str old, struct 
             refuse_line(survey, side, 0);
 }
 
+/* The unchanged end of a member needs no reading, if both sides enter it at the same statement. */
+static void read_python(const struct survey *survey, struct source sources[2])
+{
+    uint32_t tail = UINT32_MAX;
+    for (enum side side = OLD; side <= NEW; side++) {
+        size_t count = survey->lines[side].len;
+        uint32_t last = count ? survey->lines[side].items[count - 1].number : 0;
+        tail = (uint32_t)min_size(tail, source_line_count(&sources[side]) - last);
+    }
+    if (source_read_python(&sources[OLD], tail) != source_read_python(&sources[NEW], tail)) {
+        source_read_python(&sources[OLD], 0);
+        source_read_python(&sources[NEW], 0);
+    }
+}
+
 static void survey_texts(struct survey *survey, struct str old, struct str new, struct arena *arena)
 {
     const struct member_change *change = survey->change;
     struct source sources[2];
     source_init(&sources[OLD], old);
     source_init(&sources[NEW], new);
-    if (path_is_python(change->old.path) && path_is_python(change->new.path)) {
-        source_read_python(&sources[OLD]);
-        source_read_python(&sources[NEW]);
-    }
+    if (path_is_python(change->old.path) && path_is_python(change->new.path))
+        read_python(survey, sources);
     if (sources[OLD].is_python && sources[NEW].is_python)
         find_reformatting(survey, sources);
 

@@ -184,6 +184,11 @@ def test_reformatting_folds_only_where_the_syntax_tree_stays(fold):
     ]
 
 
+def test_an_unchanged_end_that_turns_into_a_string_is_no_reformatting(fold):
+    end = "b = 1\n# '''\nc = 2\n"
+    assert is_whole(fold({"demo/_a.py": ("a = ''\n" + end, "a = '''\n" + end)}), "demo/_a.py")
+
+
 def test_a_comment_is_part_of_what_must_stay(fold):
     assert is_whole(fold({"demo/_a.py": ("x = 'a'  # one\n", 'x = "a"  # two\n')}), "demo/_a.py")
 

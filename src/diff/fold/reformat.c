@@ -23,7 +23,7 @@ struct lead {
 struct search {
     struct survey *survey;
     const struct source *sources;
-    struct lead *leads[2]; /* by line number, up to that after the last line */
+    struct lead *leads[2]; /* by line number, up to that after the last line read */
     uint32_t *ids[2];      /* by statement: equal for equal forms */
     uint32_t counts[2];
     size_t id_count;
@@ -40,9 +40,10 @@ static const struct statement *statement_at(const struct search *search, enum si
 static struct lead *count_leads(const struct survey *survey, const struct source *source,
                                 enum side side)
 {
-    struct lead *leads = xcalloc(source_line_count(source) + 2, sizeof *leads);
+    uint32_t end = source->statements.items[source->statements.len - 1].end;
+    struct lead *leads = xcalloc(end + 1, sizeof *leads);
     struct lead lead = {0};
-    for (uint32_t number = 1; number <= source_line_count(source); number++) {
+    for (uint32_t number = 1; number < end; number++) {
         if (lead.changed < survey->lines[side].len &&
             survey->lines[side].items[lead.changed].number == number)
             lead.changed++;

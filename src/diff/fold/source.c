@@ -83,24 +83,30 @@ static void add_edge(struct source *source, uint32_t line)
                   (struct statement){line, line, (uint32_t)source->forms.len, 0, DEPTH_NONE});
 }
 
-void source_read_python(struct source *source)
+uint32_t source_read_python(struct source *source, uint32_t tail)
 {
     if (has_lone_cr(source->text))
-        return;
-    source->realms = xcalloc(source->text.len + 1, 1);
-    buf_reserve(&source->forms, source->text.len + source->text.len / 4);
+        return 0;
+    if (!source->realms)
+        source->realms = xcalloc(source->text.len + 1, 1);
+    source->statements.len = source->forms.len = 0;
     struct python_tokenizer tokenizer;
     python_tokenizer_init(&tokenizer, source->text);
+    uint32_t end = source_line_count(source) + 1, stop = end;
     add_edge(source, 1);
-    for (struct python_token token; python_token_next(&tokenizer, &token);) {
+    for (struct python_token token; stop == end && python_token_next(&tokenizer, &token);) {
+        if (token.kind == PYTHON_INDENT || token.kind == PYTHON_DEDENT)
+            continue;
         if (token.kind == PYTHON_COMMENT)
             read_comment(source, &token);
-        else if (token.kind != PYTHON_INDENT && token.kind != PYTHON_DEDENT &&
-                 !read_statement(source, &tokenizer, &token))
+        else if (!tokenizer.indents && end - token.line <= tail)
+            stop = token.line;
+        else if (!read_statement(source, &tokenizer, &token))
             break;
     }
-    add_edge(source, source_line_count(source) + 1);
+    add_edge(source, stop);
     source->is_python = !tokenizer.problem;
+    return end - stop;
 }
 
 bool path_is_python(struct str path)

@@ -39,8 +39,12 @@ struct source {
 #define SOURCE_MAX_BYTES (UINT32_MAX / 8)
 void source_init(struct source *source, struct str text);
 
-/* Sets `is_python` and what follows it, if the text can be read as Python. */
-void source_read_python(struct source *source);
+/*
+ * Sets `is_python` and what follows it, if the text can be read as Python. Reading stops before the
+ * first top-level statement that starts in the last `tail` lines. Returns how many lines are
+ * unread.
+ */
+uint32_t source_read_python(struct source *source, uint32_t tail);
 void source_release(struct source *source);
 
 bool path_is_python(struct str path);
