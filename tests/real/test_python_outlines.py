@@ -1,5 +1,6 @@
 """The outline of every Python file in the real wheels, against `ast`."""
 
+import gc
 import hashlib
 import json
 import os
@@ -24,7 +25,9 @@ def digest(value):
 def expected():
     """The digest of the oracle's outline, by that of the source."""
     known = json.loads(CACHE.read_text()) if CACHE.exists() else {}
+    gc.disable()  # searching syntax trees for cycles is slow, and they have none
     yield known
+    gc.enable()
     CACHE.parent.mkdir(exist_ok=True)
     draft = CACHE.with_suffix(f".{os.getpid()}")
     draft.write_text(json.dumps(known))
