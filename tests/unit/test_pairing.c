@@ -47,7 +47,8 @@ static void assert_pairs(const struct wheel_changes *listed, const struct wheel_
 
 static void reverse(struct wheel_changes *changes)
 {
-    for (size_t i = 0, j = changes->list.len - 1; i < j; i++, j--) {
+    for (size_t i = 0; i < changes->list.len / 2; i++) {
+        size_t j = changes->list.len - 1 - i;
         struct wheel_change first = changes->list.items[i];
         changes->list.items[i] = changes->list.items[j];
         changes->list.items[j] = first;
