@@ -18,6 +18,7 @@ struct pager {
     struct session session;
     struct occasion occasion;
     struct held_diff held;
+    bool in_diff;
 
     /* Fetched when first needed. */
     struct buf verbatim;
@@ -26,25 +27,45 @@ struct pager {
     bool has_commit;
 };
 
+static void print_held(struct pager *pager)
+{
+    weave(&pager->held, &pager->session, &pager->occasion);
+}
+
+static void start_diff(void *context)
+{
+    ((struct pager *)context)->in_diff = true;
+}
+
 static void end_diff(void *context)
 {
     struct pager *pager = context;
-    if (pager->held.gaps.len)
-        weave(&pager->held, &pager->session, &pager->occasion);
+    print_held(pager);
     wheel_changes_release(&pager->of_commit);
-    pager->has_commit = false;
+    pager->in_diff = pager->has_commit = false;
 }
 
 static void end_fragment(struct pager *pager)
 {
     pager->held.is_fragment = true;
-    end_diff(pager);
+    print_held(pager);
+}
+
+/*
+ * To put the table of wheels first, a commit has to be held from its first file. A log cannot
+ * afford that: it would hold back every commit until git has found the next.
+ */
+static bool opens_with_table(const struct git_command *git)
+{
+    return git->verb == GIT_SHOW || (git->max_count && strcmp(git->max_count, "1") == 0);
 }
 
 static void take_text(void *context, struct str bytes)
 {
     struct pager *pager = context;
-    buf_add(pager->held.gaps.len ? &pager->held.text : &pager->session.out.buf, bytes);
+    bool hold =
+        pager->held.gaps.len || (pager->in_diff && opens_with_table(&pager->caller.command));
+    buf_add(hold ? &pager->held.text : &pager->session.out.buf, bytes);
     if (pager->held.text.len > MOST_HELD_BYTES)
         end_fragment(pager);
 }
@@ -131,7 +152,8 @@ static void filter(struct pager *pager)
     const struct git_command *git = &pager->caller.command;
     struct out *out = &pager->session.out;
     struct diff_stream stream = {
-        .handler = {take_text, take_wheel, end_diff, pager},
+        .handler = {take_text, take_wheel, start_diff, end_diff, pager},
+        .whole_diffs = opens_with_table(git),
         .graph = git->verb == GIT_OTHER ? GRAPH_UNKNOWN
                  : git->graph           ? GRAPH_PRESENT
                                         : GRAPH_ABSENT,
@@ -149,7 +171,7 @@ static void filter(struct pager *pager)
             diff_stream_feed(&stream, (struct str){block, (size_t)got});
         out_flush(out);
         /* No write would tell us while a long diff is being held. */
-        if (stream.place != OUTSIDE && user_pager_has_quit())
+        if (pager->in_diff && user_pager_has_quit())
             out->error = EPIPE;
     }
     diff_stream_finish(&stream);

@@ -108,15 +108,14 @@ static const struct gap *gap_for(const struct loom *loom, size_t wheel)
     return &loom->diff->gaps.items[loom->wheels.items[wheel].gap];
 }
 
-/* Prints the text before a wheel, and gives the output for it. Under a graph, that is `aside`. */
-static struct out *enter_gap(struct loom *loom, size_t wheel, struct out *aside)
+/* The output for what is printed in a wheel's place. Under a graph, that is `aside`. */
+static struct out *output_for(struct loom *loom, size_t wheel, struct out *aside)
 {
-    print_text_to(loom, gap_for(loom, wheel)->offset);
     *aside = (struct out){.fd = -1};
     return gap_for(loom, wheel)->graph.len ? aside : &loom->session->out;
 }
 
-static void leave_gap(struct loom *loom, size_t wheel, struct out *aside)
+static void print_aside(struct loom *loom, size_t wheel, struct out *aside)
 {
     struct out *out = &loom->session->out;
     for (struct str rest = buf_str(&aside->buf), line; str_next(&rest, '\n', &line);) {
@@ -127,7 +126,26 @@ static void leave_gap(struct loom *loom, size_t wheel, struct out *aside)
     }
     buf_release(&aside->buf);
     out_flush(out);
+}
+
+static struct out *enter_gap(struct loom *loom, size_t wheel, struct out *aside)
+{
+    print_text_to(loom, gap_for(loom, wheel)->offset);
+    return output_for(loom, wheel, aside);
+}
+
+static void leave_gap(struct loom *loom, size_t wheel, struct out *aside)
+{
+    print_aside(loom, wheel, aside);
     loom->done->wheels = wheel + 1;
+}
+
+static void print_table(struct loom *loom, const struct report *report)
+{
+    struct out aside;
+    struct settings settings = session_settings(loom->session, NULL, STR_NONE);
+    render_text_table(output_for(loom, 0, &aside), report, &settings.render, true);
+    print_aside(loom, 0, &aside);
 }
 
 static struct settings settings_for(struct loom *loom, size_t wheel)
@@ -158,14 +176,12 @@ static void print_wheels(struct loom *loom, size_t first, size_t count)
     struct report report = {.wheels = xcalloc(count, sizeof *report.wheels), .wheel_count = count};
     for (size_t i = 0; i < count; i++)
         compare(loom, first + i, &report.wheels[i]);
-    if (count > 1)
+    if (count > 1) {
         matrix_merge(&report);
+        print_table(loom, &report);
+    }
     for (size_t i = 0; i < count && !loom->session->out.error; i++) {
         struct out aside, *out = enter_gap(loom, first + i, &aside);
-        if (count > 1 && i == 0) {
-            struct settings whole = session_settings(loom->session, NULL, STR_NONE);
-            render_text_table(out, &report, &whole.render, true);
-        }
         struct settings settings = settings_for(loom, first + i);
         render_text_wheel(out, &report.wheels[i], &settings.render);
         leave_gap(loom, first + i, &aside);
@@ -185,7 +201,7 @@ static void mute_last_words(struct out *out)
 static bool print_in_child(struct loom *loom, size_t first, size_t count)
 {
     struct out *out = &loom->session->out;
-    print_text_to(loom, gap_for(loom, first)->offset);
+    print_text_to(loom, count > 1 ? 0 : gap_for(loom, first)->offset);
     pid_t child = fork();
     if (child == 0) {
         signal(SIGINT, SIG_DFL);
@@ -213,7 +229,8 @@ static void print_failure(struct loom *loom, size_t wheel)
     leave_gap(loom, wheel, &aside);
 }
 
-void weave(struct held_diff *diff, struct session *session, const struct occasion *occasion)
+static void print_with_wheels(const struct held_diff *diff, struct session *session,
+                              const struct occasion *occasion)
 {
     struct loom loom = {.diff = diff, .session = session, .occasion = occasion};
     loom.done =
@@ -236,6 +253,14 @@ void weave(struct held_diff *diff, struct session *session, const struct occasio
     VEC_RELEASE(&loom.wheels);
     map_release(&loom.projects);
     arena_release(&loom.arena);
+}
+
+void weave(struct held_diff *diff, struct session *session, const struct occasion *occasion)
+{
+    if (diff->gaps.len)
+        print_with_wheels(diff, session, occasion);
+    else
+        buf_add(&session->out.buf, buf_str(&diff->text));
     buf_release(&diff->text);
     wheel_changes_release(&diff->listed);
     VEC_RELEASE(&diff->gaps);

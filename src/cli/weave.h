@@ -11,7 +11,7 @@ struct gap {
     struct str graph; /* lives in the list's arena */
 };
 
-/* A diff, from its first wheel on. Zeroed, it is empty. */
+/* A diff, from its first file or its first wheel on. Zeroed, it is empty. */
 struct held_diff {
     struct buf text; /* all but the wheels' sections */
     struct wheel_changes listed;

@@ -88,16 +88,24 @@ static bool is_section_start(struct str text)
 static void start_section(struct diff_stream *stream, struct str text, size_t graph_size)
 {
     bool may_be_wheel = str_find(text, STR(".whl")) != STR_NOT_FOUND;
-    if (stream->place == OUTSIDE && !may_be_wheel)
+    if (stream->place == OUTSIDE && !may_be_wheel && !stream->whole_diffs)
         return;
     end_section(stream);
     flush_text(stream);
+    if (stream->place == OUTSIDE)
+        stream->handler.diff_start(stream->handler.context);
     stream->holding = may_be_wheel;
     stream->place = IN_HEADER;
     stream->header_rank = 0;
     stream->header.len = 0;
     stream->graph_size = graph_size;
     add_header_line(stream, text);
+}
+
+/* Git's standard error comes to the pager too, and Git LFS speaks there in mid-section. */
+static bool is_download_notice(struct str text)
+{
+    return str_starts(text, STR("Downloading "));
 }
 
 static bool follow_header(struct diff_stream *stream, struct str text)
@@ -111,7 +119,7 @@ static bool follow_header(struct diff_stream *stream, struct str text)
     } else if (str_starts(text, STR("Binary files "))) {
         stream->place = BETWEEN_SECTIONS;
     } else {
-        return false;
+        return is_download_notice(text);
     }
     return true;
 }
@@ -160,12 +168,11 @@ static bool follow_section(struct diff_stream *stream, struct str text)
     }
 }
 
-/* What git prints between two sections. Its standard error comes to the pager too, as LFS's does.
- */
+/* What git prints between two sections. */
 static bool is_aside(struct str text)
 {
     static const struct str starts[] = {STR_INIT("Submodule "), STR_INIT("  > "), STR_INIT("  < "),
-                                        STR_INIT("warning: "), STR_INIT("Downloading ")};
+                                        STR_INIT("warning: ")};
     for (size_t i = 0; i < COUNT_OF(starts); i++)
         if (str_starts(text, starts[i]))
             return true;
@@ -201,7 +208,7 @@ static void read_graph_line(struct diff_stream *stream, struct str line)
         stream->graph_width = width;
     }
     struct str text = line;
-    if (line_skip_graph(&text, stream->graph_width) || is_aside(line))
+    if (line_skip_graph(&text, stream->graph_width) || is_aside(line) || is_download_notice(line))
         read_text(stream, text, line.len - text.len);
     else
         end_diff(stream);

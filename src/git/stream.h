@@ -20,12 +20,13 @@ struct wheel_section {
 struct stream_handler {
     void (*text)(void *context, struct str bytes);
     void (*wheel)(void *context, const struct wheel_section *section);
-    void (*diff_end)(void *context); /* comes, sooner or later, after each wheel */
+    void (*diff_start)(void *context); /* the two come in turn, and enclose every wheel */
+    void (*diff_end)(void *context);
     void *context;
 };
 
 enum stream_place {
-    OUTSIDE, /* of any diff that has had a wheel so far */
+    OUTSIDE, /* of any diff that is being followed */
     IN_HEADER,
     AFTER_OLD_NAME,
     AFTER_NEW_NAME,
@@ -40,10 +41,11 @@ enum graph_use {
     GRAPH_PRESENT,
 };
 
-/* Set `handler` and `graph`, and zero the rest. */
+/* Set the first three, and zero the rest. */
 struct diff_stream {
     struct stream_handler handler;
     enum graph_use graph;
+    bool whole_diffs; /* a diff starts at its first file, not at its first wheel */
 
     bool begun, began_with_diff;
     size_t graph_width;

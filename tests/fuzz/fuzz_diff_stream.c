@@ -24,6 +24,13 @@ static void on_wheel(void *context, const struct wheel_section *section)
     buf_printf(&record->events, "%zu+%zu %s\n", record->bytes.len, section->bytes.len,
                wheel_change_path(change).ptr);
     buf_add(&record->bytes, section->bytes);
+    REQUIRE(record->open);
+}
+
+static void on_diff_start(void *context)
+{
+    struct record *record = context;
+    REQUIRE(!record->open);
     record->open = true;
 }
 
@@ -37,7 +44,9 @@ static void on_diff_end(void *context)
 static struct buf read_in_blocks(struct str input, size_t size)
 {
     struct record record = {0};
-    struct diff_stream stream = {.handler = {on_text, on_wheel, on_diff_end, &record}};
+    struct diff_stream stream = {
+        .handler = {on_text, on_wheel, on_diff_start, on_diff_end, &record},
+        .whole_diffs = input.len % 2};
     for (struct str rest = input; rest.len; rest = str_skip(rest, size))
         diff_stream_feed(&stream, str_head(rest, size));
     diff_stream_finish(&stream);

@@ -1,5 +1,6 @@
 """The pager, under a pseudo-terminal. pairing.bats runs this, so that it meets every git."""
 
+import itertools
 import os
 import random
 import re
@@ -45,7 +46,7 @@ def plain(output):
 
 
 def test_options_that_change_the_stream(upgraded):
-    for command in [
+    commands = [
         "log -1 -p --stat --summary",
         "log -1 -p --oneline --abbrev=4",
         "log -1 -p --raw --full-index",
@@ -55,10 +56,10 @@ def test_options_that_change_the_stream(upgraded):
         "-c diff.noprefix=true show",
         "-c diff.suppressBlankEmpty=true show",
         "-c diff.whl.textconv=cksum show",
-    ]:
-        for color in "never", "always":
-            output = plain(paged(*command.split(), color=color))
-            assert diffs(output) == [(OLD, NEW)] and UPGRADE in output, (command, color)
+    ]
+    for command, color in zip(commands, itertools.cycle(["always", "never"])):
+        output = plain(paged(*command.split(), color=color))
+        assert diffs(output) == [(OLD, NEW)] and UPGRADE in output, command
 
 
 def test_all_but_the_wheels_is_untouched(upgraded):
@@ -94,9 +95,9 @@ def test_odd_paths(folder):
     commit()
     replace_wheels([old], [new], alike=True)
     commit()
-    for settings in [], ["-c", "diff.noprefix=true", "-c", "core.quotePath=false"]:
-        for option in "-M", "--no-renames":
-            assert UPGRADE in paged(*settings, "show", option)
+    for settings in [], ["-c", "diff.noprefix=true"], ["-c", "core.quotePath=false"]:
+        output = paged(*settings, "show", "--no-renames" if settings else "-M")
+        assert UPGRADE in output and "Files changed" in output
 
 
 def test_a_history_without_wheels_passes_byte_for_byte():

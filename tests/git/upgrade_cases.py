@@ -313,17 +313,28 @@ def test_lfs(monkeypatch):
     for output in piped("diff", "HEAD~1", "HEAD"), paged("show"):
         assert "Git LFS pointer" in output and "git lfs fetch" in output
 
+    # A clone has neither wheel, and LFS reports each download into the pager's input.
+    whl.git("clone", "-q", "--no-checkout", Path.cwd().as_uri(), "../clone")
+    monkeypatch.delenv("GIT_LFS_SKIP_SMUDGE")
+    os.chdir("../clone")
+    whl.git("lfs", "install", "--local")
+    Path(".git/info/attributes").write_text("*.whl filter=lfs\n")
+    whl.text("install")
+    assert not list(Path(".git").glob("lfs/objects/*/*/*"))
+    assert diffs(paged("show")) == [(OLD, NEW)]
+
 
 def test_no_finding_is_buried():
     new_repository()
-    pairs = [(pure(f"v/{name}-1"), pure(f"v/{name}-2")) for name in ("aa", "bb", "cc")]
+    pairs = [(pure(f"w/{name}-1"), pure(f"w/{name}-2")) for name in ("aa", "bb", "cc")]
     commit_upgrades(pairs)
     for command in "diff HEAD~1 HEAD", "show --ext-diff":
         opening = piped(*command.split()).split("Files changed")[0]
         assert all(new in opening for _, new in pairs)
         assert_contents(follow(re.search(r"git whl review .*", opening)[0]), pairs)
-    table = paged("show").split("diff --git a/v/aa")[0]
-    assert all(re.search(rf"(?m)^ +{name} +1 +2 ", table) for name in ("aa", "bb", "cc"))
+    for command, first_file in ("show", "v/between.txt"), ("log -p", "w/aa"):
+        table = paged(*command.split()).split(f"diff --git a/{first_file}")[0]
+        assert all(re.search(rf"(?m)^ +{name} +1 +2 ", table) for name in ("aa", "bb", "cc"))
 
 
 def test_a_touched_wheel_is_not_named_as_changed():
