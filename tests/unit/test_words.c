@@ -106,7 +106,7 @@ TEST(a_line_of_too_many_words_takes_bounded_memory)
 {
     struct buf old = {0}, new = {0};
     buf_fill(&old, ',', 5 << 20);
-    buf_add(&new, buf_str(&old));
+    buf_fill(&new, ',', old.len);
     new.ptr[new.len - 10] = ';';
     struct words words = {0};
     assert_int_equal(assert_rest_is_equal(&words, buf_str(&old), buf_str(&new)), 1);
