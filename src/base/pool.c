@@ -29,10 +29,15 @@ static pthread_mutex_t memory_lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t memory_returned = PTHREAD_COND_INITIALIZER;
 static size_t memory_claimed;
 
+/* A later thread of the same number inherits the heap of the one that has ended. */
+static atomic_bool heap_prepared[POOL_MAX_JOBS];
+
 static void *work(void *argument)
 {
     const struct worker *worker = argument;
     struct run *run = worker->run;
+    if (!atomic_exchange(&heap_prepared[worker->number], true))
+        system_prepare_heap();
     for (size_t index; (index = atomic_fetch_add(&run->next, 1)) < run->count;)
         run->task(run->context, index, worker->number);
     return NULL;

@@ -3,7 +3,12 @@
 #include <limits.h>
 #include <sched.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "base/file.h"
 
@@ -16,6 +21,33 @@ unsigned system_cores(void)
 #endif
     long online = sysconf(_SC_NPROCESSORS_ONLN);
     return online > 0 ? (unsigned)online : 1;
+}
+
+void system_prefer_large_pages(void *block, size_t size)
+{
+#ifdef MADV_HUGEPAGE
+    size_t into_page = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
+    if (block && size >= 4 << 20)
+        madvise((char *)block - into_page, size + into_page, MADV_HUGEPAGE);
+#else
+    (void)block;
+    (void)size;
+#endif
+}
+
+void system_prepare_heap(void)
+{
+#ifdef __GLIBC__
+    enum {
+        HEAP_BYTES = 24 << 20
+    };
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+    /* The advice stays with the addresses, which the allocator then hands out again. */
+    void *heap = malloc(HEAP_BYTES);
+    system_prefer_large_pages(heap, HEAP_BYTES);
+    free(heap);
+#endif
 }
 
 bool system_own_path(struct buf *path)

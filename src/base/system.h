@@ -9,6 +9,14 @@
 /* The cores that this process may use; at least one. */
 unsigned system_cores(void);
 
+/*
+ * A run is short and touches most of its memory once, so page faults are much of its time. These
+ * two ask for fewer: the allocator keeps what is freed, and the calling thread's heap, or a large
+ * block, gets large pages. They are hints, and change no result.
+ */
+void system_prepare_heap(void);
+void system_prefer_large_pages(void *block, size_t size);
+
 /* Appends the absolute path of the running program. */
 bool system_own_path(struct buf *path);
 

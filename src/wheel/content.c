@@ -1,5 +1,6 @@
 #include "wheel/content.h"
 
+#include "base/system.h"
 #include "wheel/decode.h"
 #include "wheel/directory.h"
 
@@ -127,6 +128,7 @@ static void read_member(struct content *content, const struct member *member,
                     fits ? "out of memory" : "larger than whl.maxMemberBytes");
         return;
     }
+    system_prefer_large_pages(content->memory, (size_t)bound);
     if (hopeful && member->method == METHOD_DEFLATE && decode_at_once(member, content->memory) &&
         accept_if_sound(content, member, (struct str){content->memory, (size_t)bound}))
         return;
