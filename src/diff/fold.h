@@ -9,8 +9,6 @@ struct folder;
 
 struct fold_options {
     bool apply; /* --fold. Without it, only `foldable` of the report is set, from a sample. */
-    unsigned
-        jobs; /* not needed so far: the heavy work is in fold_survey, on the caller's threads */
     struct lines_options lines;
 };
 

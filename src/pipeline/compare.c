@@ -86,8 +86,7 @@ static struct folder *start_folding(const struct review *review,
     bool wanted = options->fold ? printed : options->audience == FOR_READER;
     if (!wanted || !review->old || !review->new)
         return NULL;
-    return fold_start(review->pair_count,
-                      &(struct fold_options){options->fold, options->jobs, options->lines});
+    return fold_start(review->pair_count, &(struct fold_options){options->fold, options->lines});
 }
 
 static void compare_members(struct wheel_report *report, const struct wheel *old,

@@ -103,8 +103,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     struct pair pair = {.old_content = {CONTENT_WHOLE, str_head(input, at)},
                         .new_content = {CONTENT_WHOLE, str_skip(input, at + separator.len)}};
-    struct fold_options options = {.jobs = 1,
-                                   .lines = {.context = size % 4, .limits = LIMITS_DEFAULT}};
+    struct fold_options options = {.lines = {.context = size % 4, .limits = LIMITS_DEFAULT}};
     view_as_gzip(pair, &options.lines);
     fold_copies(pair, &options);
     options.apply = true;
