@@ -120,13 +120,23 @@ static bool extend(struct plan *plan, const struct git_command *command)
     return state->end > old_end;
 }
 
-/* The mark of the listed change that has `file` as a side that no call has brought yet; or NULL. */
-static char *find_side(struct plan_diff *diff, const struct git_file *file, int side)
+/* Git makes one call for it. For a file that becomes a link, it makes a deletion and an addition.
+ */
+static bool is_in_place(const struct wheel_change *change)
+{
+    return change->old.mode && change->new.mode && !wheel_change_is_pair(change) &&
+           change->old.mode >> 12 == change->new.mode >> 12;
+}
+
+/* The mark of the listed change that has this side of the call and awaits it; or NULL. */
+static char *find_side(struct plan_diff *diff, const struct wheel_change *call, int side)
 {
     for (size_t i = 0; i < diff->listed.list.len; i++) {
         const struct wheel_change *change = &diff->listed.list.items[i];
-        if (!(diff->marks.ptr[i] & side) && !(side == OLD_CALLED && change->copied) &&
-            git_file_matches(side == OLD_CALLED ? &change->old : &change->new, file))
+        bool same = side == OLD_CALLED
+                        ? !change->copied && git_file_matches(&change->old, &call->old)
+                        : git_file_matches(&change->new, &call->new);
+        if (same && !(diff->marks.ptr[i] & side) && is_in_place(change) == is_in_place(call))
             return &diff->marks.ptr[i];
     }
     return NULL;
@@ -136,10 +146,9 @@ static char *find_side(struct plan_diff *diff, const struct git_file *file, int 
 static bool claim(struct plan_diff *diff, const struct wheel_change *call)
 {
     char unlisted = 0;
-    char *old = git_file_is_wheel(&call->old) && !call->copied
-                    ? find_side(diff, &call->old, OLD_CALLED)
-                    : &unlisted;
-    char *new = git_file_is_wheel(&call->new) ? find_side(diff, &call->new, NEW_CALLED) : &unlisted;
+    char *old = git_file_is_wheel(&call->old) && !call->copied ? find_side(diff, call, OLD_CALLED)
+                                                               : &unlisted;
+    char *new = git_file_is_wheel(&call->new) ? find_side(diff, call, NEW_CALLED) : &unlisted;
     if (!old || !new)
         return false;
     *old |= OLD_CALLED;

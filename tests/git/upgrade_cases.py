@@ -209,6 +209,18 @@ def test_reverts_pair_with_their_own_commit(releases):
     assert by_commit(paged("log", "-p")) == expected
 
 
+def test_a_rebuild_is_not_taken_for_half_of_the_next_upgrade():
+    new_repository()
+    write_wheel(OLD)
+    commit()
+    write_wheel(OLD).chmod(0o755)
+    commit()
+    replace_wheels([OLD], [NEW])
+    commit()
+    expected = [[(None, OLD)], [(OLD, OLD)], [(OLD, NEW)]]
+    assert by_commit(piped("log", "-p", "--ext-diff", "--reverse")) == expected
+
+
 @pytest.mark.parametrize("form", ["--pretty", "--oneline", "--format=", "--format=- %s"])
 def test_neighbouring_commits_are_not_paired(form):
     new_repository()
