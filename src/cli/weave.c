@@ -170,6 +170,21 @@ static void compare(struct loom *loom, size_t wheel, struct wheel_report *report
         advise_of_doubt(report, change);
 }
 
+/* Where attributes give wheels different detail, an earlier one may not show what it shares. */
+static void merge_platforms(struct loom *loom, struct report *report)
+{
+    matrix_merge(report);
+    struct render_options first = settings_for(loom, 0).render;
+    bool mixed = false;
+    for (size_t i = 1; i < report->wheel_count; i++) {
+        struct render_options own = settings_for(loom, i).render;
+        mixed |= own.detail != first.detail || own.max_added_lines != first.max_added_lines;
+    }
+    for (size_t i = 0; mixed && i < report->wheel_count; i++)
+        for (size_t j = 0; j < report->wheels[i].member_count; j++)
+            report->wheels[i].members[j].shown_earlier = false;
+}
+
 /* Runs in a child, which leaves the freeing to its exit. */
 static void print_wheels(struct loom *loom, size_t first, size_t count)
 {
@@ -177,7 +192,7 @@ static void print_wheels(struct loom *loom, size_t first, size_t count)
     for (size_t i = 0; i < count; i++)
         compare(loom, first + i, &report.wheels[i]);
     if (count > 1) {
-        matrix_merge(&report);
+        merge_platforms(loom, &report);
         print_table(loom, &report);
     }
     for (size_t i = 0; i < count && !loom->session->out.error; i++) {

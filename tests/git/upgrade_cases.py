@@ -368,9 +368,13 @@ def test_the_pager_shows_a_matrix_once():
         for platform in LINUX, MAC, WINDOWS:
             odd = platform == WINDOWS and version == "2"
             members = {"pkg/core.py": f"SHARED = {version}\n", "pkg/odd.py": f"ODD = {odd}\n"}
+            members["pkg/data.bin"] = b"\0" + version.encode()
             mkwheel.build(native(f"demo-{version}", platform), members)
         commit()
     output = paged("show")
     assert len(diffs(output)) == 3
     assert output.count("+SHARED = 2") == 1
     assert re.search(r"notice .*pkg/odd.py", output)
+    assert output.count("/pkg/data.bin b/") == 1
+    Path(".gitattributes").write_text("*linux* whl-detail=summary\n*macosx* whl-detail=summary\n")
+    assert "/pkg/data.bin b/" in paged("show")
