@@ -32,12 +32,22 @@ static size_t memory_claimed;
 /* A later thread of the same number inherits the heap of the one that has ended. */
 static atomic_bool heap_prepared[POOL_MAX_JOBS];
 
+static void prepare_heap(unsigned worker)
+{
+    if (!atomic_exchange(&heap_prepared[worker], true))
+        system_prepare_heap();
+}
+
+void pool_warm_up(void)
+{
+    prepare_heap(0);
+}
+
 static void *work(void *argument)
 {
     const struct worker *worker = argument;
     struct run *run = worker->run;
-    if (!atomic_exchange(&heap_prepared[worker->number], true))
-        system_prepare_heap();
+    prepare_heap(worker->number);
     for (size_t index; (index = atomic_fetch_add(&run->next, 1)) < run->count;)
         run->task(run->context, index, worker->number);
     return NULL;

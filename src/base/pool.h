@@ -20,6 +20,9 @@ typedef void pool_task(void *context, size_t index, unsigned worker);
  */
 void pool_run(unsigned jobs, size_t count, pool_task *task, void *context);
 
+/* Prepares the calling thread's heap now, as its first run would. */
+void pool_warm_up(void);
+
 /* The number of cores that this process may use, at most POOL_MAX_JOBS. */
 unsigned pool_default_jobs(void);
 

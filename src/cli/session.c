@@ -68,7 +68,7 @@ bool session_open(struct session *session, const struct arguments *arguments)
         }
         session->owns_output = true;
     }
-    git_config_load(&session->config);
+    git_config_load_during(&session->config, compare_warm_up);
     read_configured_options(session);
     choose_colors(session);
     return true;

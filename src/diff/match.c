@@ -142,14 +142,32 @@ static void read_stray(void *context, size_t index, unsigned worker)
     pool_return_memory(claim);
 }
 
-/* Lists the unpaired strays of a side, and says how many there are. */
-static size_t plan_reading(struct reading *reading, struct strays *strays)
+static bool is_large(const struct stray *stray)
 {
+    return stray->partner == NO_PARTNER && stray->member->size > LARGEST_SIMILAR_BINARY;
+}
+
+static struct str size_key(const struct stray *stray)
+{
+    return (struct str){(const char *)&stray->member->size, sizeof stray->member->size};
+}
+
+/* Lists the strays of a side that might pair by content, and says how many there are. */
+static size_t plan_reading(struct reading *reading, struct strays *strays,
+                           const struct strays *others)
+{
+    struct map large_sizes = {0};
+    for (size_t i = 0; i < others->list.len; i++)
+        if (is_large(&others->list.items[i]))
+            map_put(&large_sizes, size_key(&others->list.items[i]), 0);
+
     size_t before = reading->strays.len, room = HELD_BYTES;
     uint64_t text = 0;
     for (size_t i = 0; i < strays->list.len; i++) {
         struct stray *stray = &strays->list.items[i];
-        if (stray->partner != NO_PARTNER)
+        if (stray->partner != NO_PARTNER ||
+            (is_large(stray) && !map_get(&large_sizes, size_key(stray)) &&
+             member_starts_binary(stray->member)))
             continue;
         size_t size = content_memory(stray->member, reading->limits);
         stray->hold = size <= room;
@@ -159,6 +177,7 @@ static size_t plan_reading(struct reading *reading, struct strays *strays)
         reading->all_searched &= stray->searched;
         VEC_PUSH(&reading->strays, stray);
     }
+    map_release(&large_sizes);
     return reading->strays.len - before;
 }
 
@@ -182,8 +201,8 @@ static void join_similar(void *context, size_t old, size_t new)
 static bool pair_by_content(struct matcher *matcher)
 {
     struct reading reading = {.limits = matcher->limits, .all_searched = true};
-    bool worthwhile =
-        plan_reading(&reading, &matcher->old) && plan_reading(&reading, &matcher->new);
+    bool worthwhile = plan_reading(&reading, &matcher->old, &matcher->new) &&
+                      plan_reading(&reading, &matcher->new, &matcher->old);
     if (worthwhile)
         pool_run(matcher->jobs, reading.strays.len, read_stray, &reading);
     VEC_RELEASE(&reading.strays);

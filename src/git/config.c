@@ -2,10 +2,14 @@
 
 #include "git/run.h"
 
-void git_config_load(struct git_config *config)
+void git_config_load_during(struct git_config *config, void (*other_work)(void))
 {
+    struct git_job job;
+    git_job_start(&job, GIT_ARGS("config", "--list", "-z"), false);
+    if (other_work)
+        other_work();
     *config = (struct git_config){0};
-    if (git_run(GIT_ARGS("config", "--list", "-z"), &config->text, NULL) != 0)
+    if (git_job_finish(&job, STR_NONE, &config->text) != 0)
         config->text.len = 0;
     buf_cstr(&config->text);
     for (size_t at = 0; at < config->text.len;) {

@@ -16,8 +16,14 @@ struct git_config {
     struct buf text;
 };
 
-/* Where git cannot be run, or refuses, the result is empty. */
-void git_config_load(struct git_config *config);
+/* Where git cannot be run, or refuses, the result is empty. `other_work` runs while git does. */
+void git_config_load_during(struct git_config *config, void (*other_work)(void));
+
+static inline void git_config_load(struct git_config *config)
+{
+    git_config_load_during(config, NULL);
+}
+
 void git_config_release(struct git_config *config);
 
 /* The last entry for `key`, in any letter case; or NULL. */

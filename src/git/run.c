@@ -15,36 +15,49 @@ static struct str complaint(struct str errors)
     return first;
 }
 
-int git_run_with_input(const char *const *args, struct str input, struct buf *output,
-                       struct error *error)
+void git_job_start(struct git_job *job, const char *const *args, bool with_input)
 {
     VEC(const char *) argv = {0};
     VEC_PUSH(&argv, "git");
     for (const char *const *arg = args; *arg; arg++)
         VEC_PUSH(&argv, *arg);
     VEC_PUSH(&argv, NULL);
-
-    struct process git = {
+    job->process = (struct process){
         .argv = argv.items,
-        .input = input.len ? STREAM_PIPE : STREAM_NULL,
-        .output = output ? STREAM_PIPE : STREAM_NULL,
+        .input = with_input ? STREAM_PIPE : STREAM_NULL,
+        .output = STREAM_PIPE,
         .errors = STREAM_PIPE,
     };
-    struct error unused;
-    if (!error)
-        error = &unused;
-    int status = 127;
-    if (process_start(&git, error)) {
-        struct buf errors = {0};
-        status = process_communicate(&git, input, output, &errors);
-        struct str reason = complaint(buf_str(&errors));
-        if (reason.len)
-            error_set(error, "%.*s", STR_ARG(reason));
-        else
-            error_set(error, "git %s ended with status %d", args[0], status);
-        buf_release(&errors);
-    }
+    job->verb = args[0];
+    job->started = process_start(&job->process, &job->error);
+    job->process.argv = NULL;
     VEC_RELEASE(&argv);
+}
+
+int git_job_finish(struct git_job *job, struct str input, struct buf *output)
+{
+    if (!job->started)
+        return 127;
+    struct buf errors = {0}, unwanted = {0};
+    int status = process_communicate(&job->process, input, output ? output : &unwanted, &errors);
+    struct str reason = complaint(buf_str(&errors));
+    if (reason.len)
+        error_set(&job->error, "%.*s", STR_ARG(reason));
+    else
+        error_set(&job->error, "git %s ended with status %d", job->verb, status);
+    buf_release(&errors);
+    buf_release(&unwanted);
+    return status;
+}
+
+int git_run_with_input(const char *const *args, struct str input, struct buf *output,
+                       struct error *error)
+{
+    struct git_job job;
+    git_job_start(&job, args, input.len > 0);
+    int status = git_job_finish(&job, input, output);
+    if (error)
+        *error = job.error;
     return status;
 }
 

@@ -24,4 +24,15 @@ static inline int git_run(const char *const *args, struct buf *output, struct er
  */
 bool git_ask(const char *const *args, struct buf *line, struct error *error);
 
+/* git_run_with_input in two halves, for a caller with work to do meanwhile. */
+struct git_job {
+    struct process process;
+    const char *verb;
+    bool started;
+    struct error error;
+};
+
+void git_job_start(struct git_job *job, const char *const *args, bool with_input);
+int git_job_finish(struct git_job *job, struct str input, struct buf *output);
+
 #endif

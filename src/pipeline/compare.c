@@ -142,3 +142,9 @@ void compare_wheels(struct wheel_report *report, const struct wheel_input *old,
     wheel_close(&sides[0].wheel);
     wheel_close(&sides[1].wheel);
 }
+
+void compare_warm_up(void)
+{
+    pool_warm_up();
+    xdiff_warm_up();
+}

@@ -51,4 +51,7 @@ struct compare_options {
 void compare_wheels(struct wheel_report *report, const struct wheel_input *old,
                     const struct wheel_input *new, const struct compare_options *options);
 
+/* Does the start-up work of the first comparison now, for a caller that has to wait anyway. */
+void compare_warm_up(void);
+
 #endif

@@ -55,7 +55,7 @@ struct str review_read(struct review *review, const struct member *member)
     if (!lookup->bytes) {
         struct str bytes = STR_NONE;
         struct content content;
-        content_read(&content, member, &review->lines.limits);
+        content_read_bytes(&content, member, &review->lines.limits);
         if (content.state == CONTENT_WHOLE)
             bytes = arena_str(&review->scratch, content.bytes);
         content_release(&content);

@@ -64,11 +64,12 @@ const char *member_stream(const struct member *member,
     return read_stream(member, (struct reading){.sink = sink, .context = context}, &oddity);
 }
 
-/* Keeps as much of a stream as there is room for, and digests all of it. */
+/* Keeps as much of a stream as there is room for, and digests one that may not fit. */
 struct keeper {
     char *memory;
     size_t room;
     uint64_t size;
+    bool digesting;
     struct digest digest;
 };
 
@@ -79,13 +80,14 @@ static void keep_piece(void *context, struct str piece)
         memcpy(keeper->memory + keeper->size, piece.ptr,
                min_size(piece.len, keeper->room - keeper->size));
     keeper->size += piece.len;
-    digest_add(&keeper->digest, piece);
+    if (keeper->digesting)
+        digest_add(&keeper->digest, piece);
 }
 
 static void read_slowly(struct content *content, const struct member *member, size_t room,
                         const char *why_cut)
 {
-    struct keeper keeper = {.memory = content->memory, .room = room};
+    struct keeper keeper = {.memory = content->memory, .room = room, .digesting = why_cut != NULL};
     digest_init(&keeper.digest, DIGEST_SHA256);
     content->problem = read_stream(member, (struct reading){.sink = keep_piece, .context = &keeper},
                                    &content->oddity);
@@ -107,7 +109,6 @@ static bool accept_if_sound(struct content *content, const struct member *member
     content->state = CONTENT_WHOLE;
     content->bytes = bytes;
     content->size = bytes.len;
-    content->digest = sha256_of(bytes);
     return true;
 }
 
@@ -135,13 +136,35 @@ static void read_member(struct content *content, const struct member *member,
     read_slowly(content, member, (size_t)bound, NULL);
 }
 
-void content_read(struct content *content, const struct member *member, const struct limits *limits)
+void content_read_bytes(struct content *content, const struct member *member,
+                        const struct limits *limits)
 {
     *content = (struct content){0};
     if (!member)
         return;
     read_member(content, member, limits);
     content->binary = bytes_are_binary(content->bytes);
+}
+
+void content_read(struct content *content, const struct member *member, const struct limits *limits)
+{
+    content_read_bytes(content, member, limits);
+    if (content->state == CONTENT_WHOLE)
+        content->digest = sha256_of(content->bytes);
+}
+
+static bool note_if_binary(void *context, struct str piece)
+{
+    *(bool *)context = bytes_are_binary(piece);
+    return false;
+}
+
+bool member_starts_binary(const struct member *member)
+{
+    bool binary = false;
+    if (!member->obstacle)
+        decode(member, note_if_binary, &binary);
+    return binary;
 }
 
 void content_release(struct content *content)

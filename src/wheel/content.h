@@ -28,6 +28,13 @@ struct content {
 void content_read(struct content *content, const struct member *member,
                   const struct limits *limits);
 
+/* The same for a caller that has no use for `digest`. */
+void content_read_bytes(struct content *content, const struct member *member,
+                        const struct limits *limits);
+
+/* Whether a member is binary, at the cost of unpacking only its start. */
+bool member_starts_binary(const struct member *member);
+
 /* Frees the bytes and keeps the other fields. */
 void content_release(struct content *content);
 
