@@ -153,7 +153,8 @@ static struct settings settings_for(struct loom *loom, size_t wheel)
     return session_settings(loom->session, &loom->attributes, full_path(loom, wheel));
 }
 
-static void compare(struct loom *loom, size_t wheel, struct wheel_report *report)
+/* Returns the options to print the report with. */
+static struct render_options compare(struct loom *loom, size_t wheel, struct wheel_report *report)
 {
     const struct wheel_change *change = &loom->wheels.items[wheel].change;
     complain_about(wheel_change_path(change));
@@ -168,37 +169,23 @@ static void compare(struct loom *loom, size_t wheel, struct wheel_report *report
     if (wheel_change_is_half(change) && !advise_of_other_half(report, loom->occasion, change) &&
         loom->diff->is_fragment)
         advise_of_doubt(report, change);
-}
-
-/* Where attributes give wheels different detail, an earlier one may not show what it shares. */
-static void merge_platforms(struct loom *loom, struct report *report)
-{
-    matrix_merge(report);
-    struct render_options first = settings_for(loom, 0).render;
-    bool mixed = false;
-    for (size_t i = 1; i < report->wheel_count; i++) {
-        struct render_options own = settings_for(loom, i).render;
-        mixed |= own.detail != first.detail || own.max_added_lines != first.max_added_lines;
-    }
-    for (size_t i = 0; mixed && i < report->wheel_count; i++)
-        for (size_t j = 0; j < report->wheels[i].member_count; j++)
-            report->wheels[i].members[j].shown_earlier = false;
+    return settings.render;
 }
 
 /* Runs in a child, which leaves the freeing to its exit. */
 static void print_wheels(struct loom *loom, size_t first, size_t count)
 {
     struct report report = {.wheels = xcalloc(count, sizeof *report.wheels), .wheel_count = count};
+    struct render_options *options = xcalloc(count, sizeof *options);
     for (size_t i = 0; i < count; i++)
-        compare(loom, first + i, &report.wheels[i]);
+        options[i] = compare(loom, first + i, &report.wheels[i]);
     if (count > 1) {
-        merge_platforms(loom, &report);
+        matrix_merge(&report, options);
         print_table(loom, &report);
     }
     for (size_t i = 0; i < count && !loom->session->out.error; i++) {
         struct out aside, *out = enter_gap(loom, first + i, &aside);
-        struct settings settings = settings_for(loom, first + i);
-        render_text_wheel(out, &report.wheels[i], &settings.render);
+        render_text_wheel(out, &report.wheels[i], &options[i]);
         leave_gap(loom, first + i, &aside);
     }
     _exit(EXIT_SUCCESS);

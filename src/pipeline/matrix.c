@@ -333,8 +333,24 @@ static void for_each_group(struct report *report, bool (*takes_part)(const struc
     VEC_RELEASE(&all);
 }
 
-void matrix_merge(struct report *report)
+bool details_differ(const struct render_options *options, size_t count)
+{
+    for (size_t i = 1; i < count; i++)
+        if (options[i].detail != options[0].detail ||
+            options[i].max_added_lines != options[0].max_added_lines)
+            return true;
+    return false;
+}
+
+void matrix_merge(struct report *report, const struct render_options *options)
 {
     for_each_group(report, is_upgrade, by_upgrade, share_changes);
     for_each_group(report, has_sources, by_release, find_outliers);
+    bool earlier_may_not_show = details_differ(options, report->wheel_count);
+    for (struct wheel_report *wheel = report->wheels; wheel < report->wheels + report->wheel_count;
+         wheel++) {
+        VEC_RELEASE(&wheel->sources);
+        for (size_t i = 0; earlier_may_not_show && i < wheel->member_count; i++)
+            wheel->members[i].shown_earlier = false;
+    }
 }

@@ -49,32 +49,6 @@ static bool touches_wanted_member(const struct wheel_report *wheel)
     return wheel->status == WHEEL_UNREADABLE;
 }
 
-/* Whether attributes have given the wheels from `first` on different amounts of detail. */
-static bool is_mixed(const struct batch *batch, size_t first)
-{
-    for (size_t i = first + 1; i < batch->options.len; i++) {
-        const struct render_options *a = &batch->options.items[first],
-                                    *b = &batch->options.items[i];
-        if (a->detail != b->detail || a->max_added_lines != b->max_added_lines)
-            return true;
-    }
-    return false;
-}
-
-static void merge_platforms(struct batch *batch, size_t first)
-{
-    struct report report = {.wheels = batch->wheels.items + first,
-                            .wheel_count = batch->wheels.len - first};
-    matrix_merge(&report);
-    bool earlier_may_not_show = is_mixed(batch, first);
-    for (struct wheel_report *wheel = report.wheels; wheel < report.wheels + report.wheel_count;
-         wheel++) {
-        VEC_RELEASE(&wheel->sources);
-        for (size_t i = 0; earlier_may_not_show && i < wheel->member_count; i++)
-            wheel->members[i].shown_earlier = false;
-    }
-}
-
 void batch_compare(struct batch *batch, struct screen *screen, const struct wheel_changes *changes)
 {
     struct git_attributes attributes;
@@ -92,7 +66,9 @@ void batch_compare(struct batch *batch, struct screen *screen, const struct whee
     }
     git_attributes_release(&attributes);
     if (batch->wheels.len > first)
-        merge_platforms(batch, first);
+        matrix_merge(&(struct report){.wheels = batch->wheels.items + first,
+                                      .wheel_count = batch->wheels.len - first},
+                     batch->options.items + first);
     screen_erase_progress(screen);
     for (size_t i = first; i < batch->wheels.len; i++)
         session_judge(screen->session, &batch->wheels.items[i]);
@@ -134,7 +110,8 @@ void batch_print(struct batch *batch, struct session *session, struct str title,
                             .wheels = batch->wheels.items,
                             .wheel_count = batch->wheels.len,
                             .with_table = with_table};
-    if (session_format(session) != FORMAT_TEXT || !is_mixed(batch, 0)) {
+    if (session_format(session) != FORMAT_TEXT ||
+        !details_differ(batch->options.items, batch->options.len)) {
         struct render_options options = common_options(batch, session);
         render_report(&session->out, &report, &options);
         return;
