@@ -47,3 +47,15 @@ void out_flush(struct out *out)
         out->error = write_all(out->fd, buf_str(&out->buf));
     out->buf.len = 0;
 }
+
+void out_pass(struct out *out, struct str bytes)
+{
+    if (out->fd < 0 || bytes.len < 16 << 10) {
+        buf_add(&out->buf, bytes);
+        out_sync(out);
+        return;
+    }
+    out_flush(out);
+    if (!out->error)
+        out->error = write_all(out->fd, bytes);
+}

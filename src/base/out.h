@@ -23,6 +23,9 @@ static inline void out_sync(struct out *out)
         out_flush(out);
 }
 
+/* Appends `bytes` and syncs, without copying a large piece that would go out at once. */
+void out_pass(struct out *out, struct str bytes);
+
 /* Writes all of `bytes`, through interruptions and short writes. Returns 0 or errno. */
 int write_all(int fd, struct str bytes);
 

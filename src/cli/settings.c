@@ -159,6 +159,7 @@ static struct settings finish(struct builder *builder)
                                            builder->exclusions.len, sizeof *compare->exclusions);
     if (!compare->jobs)
         compare->jobs = pool_default_jobs();
+    render->jobs = compare->jobs;
     VEC_RELEASE(&builder->exclusions);
     return builder->settings;
 }

@@ -118,9 +118,8 @@ static void dump_members(struct out *out, const struct wheel *wheel, const struc
             bytes += content_memory(&wheel->members[next++], limits);
         pool_run(jobs, count, dump_member, &batch);
         for (size_t i = 0; i < count; i++) {
-            buf_add(&out->buf, buf_str(&batch.texts[i]));
+            out_pass(out, buf_str(&batch.texts[i]));
             buf_release(&batch.texts[i]);
-            out_sync(out);
         }
     }
 }

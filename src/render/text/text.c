@@ -1,4 +1,5 @@
 /* --format=text: prose and members, in the frame of a git diff so that pagers take it for one. */
+#include "base/pool.h"
 #include "render/formats.h"
 #include "render/git_syntax.h"
 #include "render/text/pen.h"
@@ -64,22 +65,70 @@ static void add_member_folder(struct buf *folder, const struct wheel_report *whe
     buf_puts(folder, ".whl/");
 }
 
+/* Members in a row, which one thread renders. */
+struct run {
+    size_t first, end;
+    struct buf text;
+};
+
+struct bodies {
+    const struct outline *outline;
+    const struct render_options *options;
+    struct buf folder;
+    struct run runs[POOL_MAX_JOBS];
+};
+
+static void put_run(void *context, size_t index, unsigned worker)
+{
+    (void)worker;
+    struct bodies *bodies = context;
+    struct run *run = &bodies->runs[index];
+    struct out text = {.buf = {run->text.ptr, 0, run->text.cap}, .fd = -1};
+    struct pen pen = pen_make(&text, bodies->options, "");
+    for (size_t i = run->first; i < run->end; i++) {
+        const struct member_change *change = bodies->outline->bodies.items[i];
+        struct file_header header = file_header_of(change, QUOTE_INVISIBLE);
+        header.folder = buf_str(&bodies->folder);
+        put_file_header(&pen, header, shows_content(change));
+        text_member_hunks(&pen, change);
+    }
+    pen_release(&pen);
+    run->text = text.buf;
+}
+
+/* Cuts the members from `first` on into runs, and says how many it made. */
+static size_t plan_runs(struct bodies *bodies, size_t first)
+{
+    enum {
+        RUN_LINES = 500
+    };
+    const struct outline *outline = bodies->outline;
+    size_t count = 0;
+    for (size_t next = first; next < outline->bodies.len && count < COUNT_OF(bodies->runs);
+         count++) {
+        bodies->runs[count].first = next;
+        for (size_t lines = 0; next < outline->bodies.len && lines < RUN_LINES; next++)
+            lines += 1 + outline->bodies.items[next]->added + outline->bodies.items[next]->deleted;
+        bodies->runs[count].end = next;
+    }
+    return count;
+}
+
 static void put_members(struct out *out, const struct wheel_report *wheel,
                         const struct outline *outline, const struct render_options *options)
 {
-    struct pen pen = pen_make(out, options, "");
-    struct buf folder = {0};
-    add_member_folder(&folder, wheel);
-    for (size_t i = 0; i < outline->bodies.len && !out->error; i++) {
-        const struct member_change *change = outline->bodies.items[i];
-        struct file_header header = file_header_of(change, QUOTE_INVISIBLE);
-        header.folder = buf_str(&folder);
-        put_file_header(&pen, header, shows_content(change));
-        text_member_hunks(&pen, change);
-        out_sync(out);
+    struct bodies bodies = {outline, options};
+    add_member_folder(&bodies.folder, wheel);
+    for (size_t next = 0; next < outline->bodies.len && !out->error;) {
+        size_t count = plan_runs(&bodies, next);
+        pool_run(options->jobs, count, put_run, &bodies);
+        for (size_t i = 0; i < count; i++)
+            out_pass(out, buf_str(&bodies.runs[i].text));
+        next = bodies.runs[count - 1].end;
     }
-    buf_release(&folder);
-    pen_release(&pen);
+    for (size_t i = 0; i < COUNT_OF(bodies.runs); i++)
+        buf_release(&bodies.runs[i].text);
+    buf_release(&bodies.folder);
 }
 
 static void put_wheel(struct out *out, const struct wheel_report *wheel,
