@@ -33,9 +33,8 @@ def ours(wheels: list[Path]) -> Cost:
 
 def unzip_and_git(wheels: list[Path]) -> Cost:
     """Removing the unpacked files is not counted against it."""
-    unpacking = side_by_side(
-        *(["unzip", "-q", wheel, "-d", side] for wheel, side in zip(wheels, "ab", strict=True))
-    )
+    old, new = wheels
+    unpacking = side_by_side(["unzip", "-q", old, "-d", "a"], ["unzip", "-q", new, "-d", "b"])
     comparing = side_by_side(["git", "diff", "--no-index", "-M", "a", "b"], statuses=[1])
     for side in "ab":
         shutil.rmtree(side)

@@ -103,7 +103,8 @@ static bool same_but_for_space(struct str a, struct str b)
 }
 
 static const char *make_script(struct str old, struct str new, const struct lines_options *options,
-                               struct edit_script *script, struct lines_result *result)
+                               bool lines_wanted, struct edit_script *script,
+                               struct lines_result *result)
 {
     size_t old_lines = count_lines(old), new_lines = count_lines(new);
     if (max_size(old_lines, new_lines) > options->limits.text_lines)
@@ -111,7 +112,7 @@ static const char *make_script(struct str old, struct str new, const struct line
     if (!old.len || !new.len) {
         result->deleted = old_lines;
         result->added = new_lines;
-        if (script)
+        if (lines_wanted)
             script_whole_text(script, old, new, (uint32_t)old_lines, (uint32_t)new_lines);
         return NULL;
     }
@@ -142,9 +143,7 @@ const char *lines_compare(struct str old, struct str new, const struct lines_opt
         return "larger than whl.maxTextBytes";
 
     struct edit_script script = {0};
-    bool counting_is_enough = !arena && (!old.len || !new.len);
-    const char *refusal =
-        make_script(old, new, options, counting_is_enough ? NULL : &script, result);
+    const char *refusal = make_script(old, new, options, arena != NULL, &script, result);
     if (refusal) {
         *result = (struct lines_result){0};
     } else if (arena && script.hunks.len) {

@@ -101,7 +101,8 @@ unsigned similarity_of(struct str old, struct str new, bool text)
             shared += min_size(b.slots[i].amount, table_slot(&a, b.slots[i].hash)->amount);
     free(a.slots);
     free(b.slots);
-    return shared ? (unsigned)(100 * shared / max_size(old.len, new.len)) : 0;
+    size_t larger = max_size(old.len, new.len);
+    return larger ? (unsigned)(100 * shared / larger) : 0;
 }
 
 /* An old member that has a chunk, and how many bytes of it. */

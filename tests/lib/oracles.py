@@ -42,11 +42,19 @@ def hunks_by_path(patch):
 
 
 def check_patch(old, new, *options):
-    """Our patch has git's hunks and, applied, gives the new wheel. Returns how many were compared."""
+    """Our patch has git's hunks, and applies. Returns how many members were compared."""
     unpack(old, "a")
     unpack(new, "b")
     ours = whl.run(whl.PROGRAM, "diff", "--format=patch", *options, old, new).stdout
-    command = "git -c core.quotePath=false diff --no-index --no-renames --no-prefix".split()
+    command = (
+        "git",
+        "-c",
+        "core.quotePath=false",
+        "diff",
+        "--no-index",
+        "--no-renames",
+        "--no-prefix",
+    )
     theirs = hunks_by_path(whl.run(*command, *options, "a", "b", status=None).stdout)
     assert hunks_by_path(ours) == theirs
     if "-w" not in options:
@@ -59,7 +67,7 @@ PIP_INSTALLS = """
 import sys
 from pip._internal.cli.main import main
 for wheel, prefix in zip(sys.argv[1::2], sys.argv[2::2]):
-    options = "--quiet --no-index --no-deps --no-compile --ignore-installed --disable-pip-version-check"
+    options = "--quiet --no-index --no-deps --no-compile --ignore-installed"
     try:
         print(main(["--isolated", "install", *options.split(), "--prefix", prefix, wheel]))
     except Exception:
