@@ -55,18 +55,18 @@ struct member_change {
      * "Binary files differ". It may be empty. `view_label` says what its lines are when they are
      * not the member's own: "decompressed", "ELF description".
      */
-    bool has_view;
     struct hunks view;
     struct str view_label;
-
-    /* The setting that hides its hunks, as in "--exclude=*.js". It keeps its row and counts. */
-    struct str hidden_by;
+    bool has_view;
 
     /* Member globs were given and it matches none: it is only counted. */
     bool filtered;
 
     /* A reader is shown the bodies of lower ranks first. All are zero without --fold. */
     unsigned rank;
+
+    /* The setting that hides its hunks, as in "--exclude=*.js". It keeps its row and counts. */
+    struct str hidden_by;
 
     /*
      * In a platform matrix: the platforms that share this change ("linux_x86_64, win_amd64"), and
