@@ -105,10 +105,10 @@ static void add_change(const struct comparison *comparison, struct stretch chang
 
 static void trim(const struct comparison *comparison, struct stretch *s)
 {
-    while (s->old < s->old_end && s->new < s->new_end &&same_word(comparison, s->old, s->new))
-        s->old++, s->new ++;
-    while (s->old < s->old_end &&
-           s->new < s->new_end &&same_word(comparison, s->old_end - 1, s->new_end - 1))
+    while ((s->old < s->old_end && s->new < s->new_end) && same_word(comparison, s->old, s->new))
+        ++s->old, ++s->new;
+    while ((s->old < s->old_end && s->new < s->new_end) &&
+           same_word(comparison, s->old_end - 1, s->new_end - 1))
         s->old_end--, s->new_end--;
 }
 
@@ -149,7 +149,7 @@ static bool add_shortest_edits(const struct comparison *comparison, struct stret
             uint32_t new = old + edits - 2 * deletions;
             while (old < old_count && new < new_count &&
                    same_word(comparison, s.old + old, s.new + new))
-                old++, new ++;
+                ++old, ++new;
             reach[edits][deletions] = old;
             if (old == old_count && new == new_count) {
                 add_edits(comparison, s, reach, edits, deletions);

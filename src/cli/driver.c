@@ -85,7 +85,7 @@ static void print_change(struct driver *driver, const struct wheel_change *chang
     loaded_wheel_release(&new);
 
     add_advice(driver, &report, change, pair);
-    render_text_wheel(&driver->session.out, &report, &settings.render);
+    render_text_wheel(&driver->session.out, &report, &settings.render, NULL);
     out_flush(&driver->session.out);
     wheel_report_release(&report);
     git_attributes_release(&attributes);

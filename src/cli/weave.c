@@ -183,9 +183,11 @@ static void print_wheels(struct loom *loom, size_t first, size_t count)
         matrix_merge(&report, options);
         print_table(loom, &report);
     }
+    struct review_memory memory = {0};
     for (size_t i = 0; i < count && !loom->session->out.error; i++) {
         struct out aside, *out = enter_gap(loom, first + i, &aside);
-        render_text_wheel(out, &report.wheels[i], &options[i]);
+        render_text_wheel(out, &report.wheels[i], &options[i],
+                          count > 1 && !options[i].all_findings ? &memory : NULL);
         leave_gap(loom, first + i, &aside);
     }
     _exit(EXIT_SUCCESS);

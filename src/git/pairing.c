@@ -88,7 +88,7 @@ static void join_best_first(struct loose_end *ends, size_t count)
 {
     VEC(struct candidate) candidates = {0};
     for (struct loose_end *old = ends; old < ends + count; old++)
-        for (struct loose_end *new = ends; !old->added &&new < ends + count; new ++)
+        for (struct loose_end *new = ends; new < ends + count && !old->added; new += 1)
             if (new->added)
                 VEC_PUSH(&candidates, (struct candidate){old, new, affinity(old, new)});
     VEC_SORT(&candidates, by_merit);

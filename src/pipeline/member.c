@@ -19,7 +19,7 @@ void pair_load(struct pair *pair, const struct limits *limits)
     struct content *old = &pair->old_content, *new = &pair->new_content;
     if (new->state == CONTENT_ABSENT)
         content_read(new, pair->new, limits);
-    if (pair->old && pair->new &&member_stored_alike(pair->old, pair->new)) {
+    if (member_stored_alike(pair->old, pair->new)) {
         content_release(old);
         *old = *new;
         old->memory = NULL;
@@ -61,13 +61,17 @@ static enum member_status status_of(const struct pair *pair)
     return str_eq(pair->old->path, pair->new->path) ? MEMBER_CHANGED : MEMBER_RENAMED;
 }
 
+static bool is_wanted(const struct member *member, struct globs wanted)
+{
+    return member && globs_match(wanted, member->path);
+}
+
 static void apply_filters(const struct pair *pair, const struct member_job *job)
 {
     const struct compare_options *options = job->options;
     struct member_change *change = pair->change;
     struct globs wanted = options->member_globs;
-    change->filtered = wanted.len && !(pair->old && globs_match(wanted, pair->old->path)) &&
-                       !(pair->new &&globs_match(wanted, pair->new->path));
+    change->filtered = wanted.len && !is_wanted(pair->old, wanted) && !is_wanted(pair->new, wanted);
 
     /* By the path that it ends up with, so that a rename cannot carry an exclusion along. */
     for (size_t i = 0; i < options->exclusion_count && !change->hidden_by.len; i++)

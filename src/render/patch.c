@@ -113,8 +113,7 @@ static bool needs_no_body(const struct member_change *change)
 {
     if (change->body == BODY_TEXT)
         return !change->added && !change->deleted;
-    return change->old.has_digest &&
-           change->new.has_digest &&sha256_eq(&change->old.digest, &change->new.digest);
+    return member_sides_alike(&change->old, &change->new);
 }
 
 static void add_member(struct out *out, const struct member_change *change)

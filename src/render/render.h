@@ -2,6 +2,7 @@
 #ifndef WHL_RENDER_RENDER_H
 #define WHL_RENDER_RENDER_H
 
+#include "base/map.h"
 #include "base/out.h"
 #include "report/report.h"
 
@@ -51,9 +52,20 @@ void render_report(struct out *out, const struct report *report,
 
 /* Pieces of the text format, for the commands that weave wheels into git's own output. */
 
-/* One wheel: the overview and the members. */
+/* The findings of the wheels that have been printed. Zeroed, there were none. */
+struct review_memory {
+    struct map seen;
+    struct arena arena;
+};
+
+void review_memory_release(struct review_memory *memory);
+
+/*
+ * One wheel: the overview and the members. With a `memory`, findings that an earlier platform of
+ * the same upgrade had are only counted.
+ */
 void render_text_wheel(struct out *out, const struct wheel_report *wheel,
-                       const struct render_options *options);
+                       const struct render_options *options, struct review_memory *memory);
 
 /* The table of the wheels. `as_hunk` wraps it as the overview is, so that delta keeps it. */
 void render_text_table(struct out *out, const struct report *report,

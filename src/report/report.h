@@ -164,6 +164,12 @@ static inline struct str member_change_path(const struct member_change *change)
     return change->new.path.ptr ? change->new.path : change->old.path;
 }
 
+/* Whether the digests show that the two have the same content. */
+static inline bool member_sides_alike(const struct member_side *a, const struct member_side *b)
+{
+    return a->has_digest && b->has_digest && sha256_eq(&a->digest, &b->digest);
+}
+
 /* The side that a wheel goes by: the new one, or else the old one. */
 static inline const struct wheel_side *wheel_report_side(const struct wheel_report *report)
 {

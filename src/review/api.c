@@ -28,7 +28,7 @@ static bool is_source(const struct member *member)
 
 static bool is_private_source(const struct member *member)
 {
-    return is_source(member) && !api_path_is_public(member->target) &&
+    return member && is_source(member) && !api_path_is_public(member->target) &&
            api_path_is_own(member->target);
 }
 
@@ -55,7 +55,7 @@ static void *start(struct review *review)
     for (size_t i = 0; review->old && i < review->pair_count; i++) {
         const struct pair *pair = &review->pairs[i];
         if ((!is_source(pair->old) && !is_source(pair->new)) ||
-            (pair->old && pair->new &&member_stored_alike(pair->old, pair->new)))
+            (member_stored_alike(pair->old, pair->new)))
             continue;
         state->private_may_differ |= is_private_source(pair->old) || is_private_source(pair->new);
         differing++;

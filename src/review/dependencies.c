@@ -79,7 +79,7 @@ static void report_dependency(struct review *review, struct fact_change change, 
     struct requirement requirement;
     bool valid = requirement_parse(fact->text, &requirement, &review->scratch);
     const char *remark = valid ? "" : " (not a valid requirement)";
-    if (change.new &&requirement.url.len) {
+    if (requirement.url.len && change.new) {
         review_add(review, fact_finding(FINDING_DEPENDENCY_URL, change), "%.*s%s",
                    STR_ARG(fact->text), remark);
         return;

@@ -196,7 +196,7 @@ static void report_field(struct review *review, struct fact_change change)
     if (!is_whole_text(finding.old) && !is_whole_text(finding.new))
         review_add_transition(review, finding,
                               fact_of(change)->kind == IN_FIELD ? STR_NONE : finding.subject);
-    else if (change.old && change.new &&is_whole_text(finding.old) != is_whole_text(finding.new))
+    else if ((change.old && change.new) && is_whole_text(finding.old) != is_whole_text(finding.new))
         review_add(review, finding, "%.*s → %.*s", STR_ARG(short_form(finding.old)),
                    STR_ARG(short_form(finding.new)));
     else if (!review->old)

@@ -136,7 +136,7 @@ static void report_links(struct review *review, const struct facts *facts)
         struct fact_change change = facts->changes.items[i];
         const struct fact *fact = fact_of(change);
         /* A link that stays as it was may hold the digits of one side's version by chance. */
-        bool is_same = change.old && change.new &&str_eq(change.old->text, change.new->text);
+        bool is_same = (change.old && change.new) && str_eq(change.old->text, change.new->text);
         if (fact->kind != LINK || is_same)
             continue;
         struct finding finding = fact_finding(FINDING_MAINTAINER, change);

@@ -162,7 +162,7 @@ static void conclude(void *context, struct review *review)
         const struct pth_file *new = state->files[i][SIDE_NEW];
         if (is_pth_file(review->pairs[i].new))
             check_pth_file(review, &review->pairs[i], state->files[i], &known);
-        if (new &&new->paths.first.ptr) {
+        if ((new != NULL) && new->paths.first.ptr) {
             paths_added = true;
             paths_are_new |= !map_get(&known.paths, digest_key(&new->paths));
         }

@@ -176,7 +176,7 @@ void content_release(struct content *content)
 
 bool member_stored_alike(const struct member *a, const struct member *b)
 {
-    return a->method == b->method && a->size == b->size && a->crc == b->crc &&
+    return a && b && a->method == b->method && a->size == b->size && a->crc == b->crc &&
            a->obstacle == b->obstacle && a->packed.ptr && b->packed.ptr &&
            str_eq(a->packed, b->packed);
 }

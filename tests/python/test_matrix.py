@@ -4,6 +4,7 @@ import random
 import re
 from pathlib import Path
 
+import git_views
 import mkwheel
 import pytest
 import whl
@@ -139,3 +140,10 @@ def test_a_log_is_one_document_that_names_each_commit():
         text = whl.text("log", f"--format={name}")
         assert all(commit_id in text for commit_id in commits)
         assert text.lower().count("<!doctype") == (name == "html")
+
+
+def test_the_pager_shows_a_shared_finding_once():
+    commit("1", everywhere({"a.py": "def gone(): pass\n"}))
+    commit("2", everywhere({"a.py": ""}))
+    whl.text("install")
+    assert git_views.paged("show").count("a.gone()") == 1

@@ -121,7 +121,7 @@ void batch_print(struct batch *batch, struct session *session, struct str title,
         buf_putc(&session->out.buf, '\n');
     }
     for (size_t i = 0; i < batch->wheels.len; i++)
-        render_text_wheel(&session->out, &batch->wheels.items[i], &batch->options.items[i]);
+        render_text_wheel(&session->out, &batch->wheels.items[i], &batch->options.items[i], NULL);
 }
 
 void batch_release(struct batch *batch)

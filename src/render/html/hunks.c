@@ -104,8 +104,8 @@ static void put_block(struct chunker *chunker, struct block block)
     for (size_t old = block.first, new = block.middle; old < block.middle || new < block.end;) {
         size_t old_first = old, new_first = new;
         for (size_t row = 0; row < turn && (old < block.middle || new < block.end); row++) {
-            bool old_alone = old < block.middle && lines[old].partner == WORDS_NO_PARTNER;
-            bool new_alone = new < block.end &&lines[new].partner == WORDS_NO_PARTNER;
+            bool old_alone = (old < block.middle) && lines[old].partner == WORDS_NO_PARTNER;
+            bool new_alone = (new < block.end) && lines[new].partner == WORDS_NO_PARTNER;
             old += old_alone || !new_alone;
             new += new_alone || !old_alone;
         }

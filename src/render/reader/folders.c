@@ -46,7 +46,10 @@ static void add_totals(struct totals *sum, struct totals more)
 static int compare_labels(const void *a, const void *b)
 {
     const struct folder_total *left = a, *right = b;
-    return str_cmp(left->label, right->label);
+    bool left_last = str_find(left->label, STR(".dist-info/")) != STR_NOT_FOUND;
+    bool right_last = str_find(right->label, STR(".dist-info/")) != STR_NOT_FOUND;
+    return left_last != right_last ? COMPARE(left_last, right_last)
+                                   : str_cmp(left->label, right->label);
 }
 
 static size_t weight(const struct folder_total *folder)

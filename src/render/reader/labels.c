@@ -99,7 +99,7 @@ void label_uncounted(struct buf *out, const struct member_change *change)
     const struct member_side *old = &change->old, *new = &change->new;
     bool both = old->path.ptr && new->path.ptr;
     bool digested = old->has_digest && new->has_digest;
-    bool same = digested && sha256_eq(&old->digest, &new->digest);
+    bool same = member_sides_alike(old, new);
     if (change->body == BODY_BINARY)
         buf_puts(out, "binary, ");
     else if (both && (old->size != new->size || (digested && !same)))

@@ -134,7 +134,7 @@ bool shows_digests(const struct member_change *change)
     /* --fold leaves a deleted member only its row. */
     if (!new->path.ptr && change->has_view && !change->view.len)
         return false;
-    return !(old->has_digest && new->has_digest &&sha256_eq(&old->digest, &new->digest));
+    return !member_sides_alike(old, new);
 }
 
 static bool has_body(const struct member_change *change, const struct wheel_report *wheel)

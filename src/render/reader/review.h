@@ -2,7 +2,6 @@
 #ifndef WHL_RENDER_READER_REVIEW_H
 #define WHL_RENDER_READER_REVIEW_H
 
-#include "base/map.h"
 #include "render/render.h"
 
 struct review_line {
@@ -16,12 +15,6 @@ struct review {
     VEC(struct review_line) lines; /* warnings first; the lines of one id are adjacent */
     struct str footer;             /* what was left out and how to see it; may be empty */
     size_t in_footer;              /* the findings that only the footer counts */
-    struct arena arena;
-};
-
-/* The findings of the earlier wheels of a report. Zeroed, there were none. */
-struct review_memory {
-    struct map seen;
     struct arena arena;
 };
 
@@ -40,6 +33,5 @@ static inline struct review_memory *review_memory_for(struct review_memory *memo
 struct review review_of(const struct wheel_report *wheel, bool all, struct review_memory *memory);
 
 void review_release(struct review *review);
-void review_memory_release(struct review_memory *memory);
 
 #endif

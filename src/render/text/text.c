@@ -131,8 +131,8 @@ static void put_members(struct out *out, const struct wheel_report *wheel,
     buf_release(&bodies.folder);
 }
 
-static void put_wheel(struct out *out, const struct wheel_report *wheel,
-                      const struct render_options *options, struct review_memory *memory)
+void render_text_wheel(struct out *out, const struct wheel_report *wheel,
+                       const struct render_options *options, struct review_memory *memory)
 {
     struct outline outline = outline_of(wheel, options);
     struct prose prose;
@@ -146,12 +146,6 @@ static void put_wheel(struct out *out, const struct wheel_report *wheel,
                  });
     put_members(out, wheel, &outline, options);
     outline_release(&outline);
-}
-
-void render_text_wheel(struct out *out, const struct wheel_report *wheel,
-                       const struct render_options *options)
-{
-    put_wheel(out, wheel, options, NULL);
 }
 
 void render_text_table(struct out *out, const struct report *report,
@@ -195,6 +189,7 @@ void render_text(struct out *out, const struct report *report, const struct rend
     }
     struct review_memory memory = {0};
     for (size_t i = 0; i < report->wheel_count && !out->error; i++)
-        put_wheel(out, &report->wheels[i], options, review_memory_for(&memory, report, options));
+        render_text_wheel(out, &report->wheels[i], options,
+                          review_memory_for(&memory, report, options));
     review_memory_release(&memory);
 }

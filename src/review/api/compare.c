@@ -21,10 +21,10 @@ static bool left_the_stub(const struct module_pair *modules, const struct api_en
 {
     struct api_file *old = &modules->old->files[API_STUB];
     struct api_file *new = &modules->new->files[API_STUB];
-    return entry->new.kind == API_UNKNOWN &&
-           old->member &&new->member &&api_evaluate(old, entry->name).kind >=
-                   API_VALUE &&api_evaluate(new, entry->name).kind ==
-               API_MISSING;
+    if (entry->new.kind != API_UNKNOWN || !old->member || !new->member)
+        return false;
+    return api_evaluate(old, entry->name).kind >= API_VALUE &&
+           api_evaluate(new, entry->name).kind == API_MISSING;
 }
 
 static void compare_export(struct api_comparison *comparison, const struct module_pair *modules,
@@ -75,7 +75,7 @@ static bool comes_from_untouched(const struct api_comparison *comparison,
 {
     const struct api_module *old = api_origin_of(modules->old, name);
     const struct api_module *new = old ? api_origin_of(modules->new, name) : NULL;
-    return new &&str_eq(old->name, new->name) && !is_touched(comparison, old, new);
+    return (new != NULL) && str_eq(old->name, new->name) && !is_touched(comparison, old, new);
 }
 
 static bool is_alias(const struct api_entry *entry)
@@ -99,7 +99,7 @@ static bool compare_exports(struct api_comparison *comparison, const struct modu
         entry.name = order <= 0 ? before->names.items[i].name : after->names.items[j].name;
         const struct api_export *old = order <= 0 ? &before->names.items[i++] : NULL;
         const struct api_export *new = order >= 0 ? &after->names.items[j++] : NULL;
-        if (old && new &&comes_from_untouched(comparison, modules, entry.name))
+        if (order == 0 && comes_from_untouched(comparison, modules, entry.name))
             continue;
         entry.old = api_lookup(modules->old, entry.name);
         entry.new = api_lookup(modules->new, entry.name);

@@ -68,8 +68,8 @@ static bool may_have_hidden_base(const struct api_comparison *comparison,
 static bool may_be_generated(const struct api_entry *entry, const struct api_lineage *old,
                              const struct api_lineage *new)
 {
-    bool was_decorated = old->ancestors.items[0].class->flags & PYTHON_DECORATED;
-    bool is_decorated = new->ancestors.items[0].class->flags &PYTHON_DECORATED;
+    bool was_decorated = PYTHON_DECORATED & old->ancestors.items[0].class->flags;
+    bool is_decorated = PYTHON_DECORATED & new->ancestors.items[0].class->flags;
     return was_decorated != is_decorated && is_decorated == (entry->new.kind == API_MISSING);
 }
 
@@ -90,7 +90,8 @@ static void compare_attribute(struct api_comparison *comparison, struct api_entr
              !api_lineage_may_set(new, entry->name))
         api_add_one_sided(comparison, FINDING_API_REMOVED, entry);
     else if (entry->new.kind == API_DEFINED && entry->old.kind == API_MISSING &&
-             !(entry->new.binding->flags &PYTHON_PROPERTY &&api_lineage_may_set(old, entry->name)))
+             !((PYTHON_PROPERTY & entry->new.binding->flags) &&
+               api_lineage_may_set(old, entry->name)))
         api_add_one_sided(comparison, FINDING_API_ADDED, entry);
 }
 

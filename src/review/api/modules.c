@@ -186,7 +186,7 @@ static struct str unpack(struct api_study *study, const struct member *member)
     if (study->held != member) {
         content_release(&study->content);
         study->held = member;
-        content_read(&study->content, member, &study->review->lines.limits);
+        content_read_bytes(&study->content, member, &study->review->lines.limits);
     }
     return study->content.state == CONTENT_WHOLE ? study->content.bytes : STR_NONE;
 }

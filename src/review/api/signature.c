@@ -291,9 +291,9 @@ static const char *change_of_nature(unsigned old, unsigned new)
     if ((old | new) & PYTHON_DECORATED)
         return "";
     if ((old ^ new) & PYTHON_PROPERTY)
-        return new &PYTHON_PROPERTY ? "now a property" : "no longer a property";
+        return PYTHON_PROPERTY & new ? "now a property" : "no longer a property";
     if ((old ^ new) & PYTHON_ASYNC)
-        return new &PYTHON_ASYNC ? "now async" : "no longer async";
+        return PYTHON_ASYNC & new ? "now async" : "no longer async";
     return "";
 }
 

@@ -24,8 +24,8 @@ static bool report_if_different(struct review *review, const struct binary_chang
 static bool report_type(struct review *review, const struct binary_change *change)
 {
     const struct binary_summary *old = &change->old, *new = &change->new;
-    bool type =
-        !old->gap.len && !new->gap.len &&report_if_different(review, change, old->type, new->type);
+    bool type = !(old->gap.len || new->gap.len) &&
+                report_if_different(review, change, old->type, new->type);
     return report_if_different(review, change, old->architectures, new->architectures) || type;
 }
 
