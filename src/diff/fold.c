@@ -176,7 +176,11 @@ static size_t count_foldable(const struct wheel_report *report, const struct pin
     if (3 * (all - added) >= all)
         foldable += estimate_folded(modified.items, modified.len, pins);
     VEC_RELEASE(&modified);
-    return 3 * foldable >= all ? foldable : 0;
+    /* A small diff is read whole, and there an estimate could pass a real change off as noise. */
+    enum {
+        FEWEST_WORTH_FOLDING = 30
+    };
+    return 3 * foldable >= all && foldable >= FEWEST_WORTH_FOLDING ? foldable : 0;
 }
 
 void fold_finish(struct folder *folder, const struct pair *pairs, struct wheel_report *report)

@@ -121,6 +121,9 @@ static void compare_members(struct wheel_report *report, const struct wheel *old
     struct folder *folder = start_folding(&review, options);
     sweep_pairs(&review, checks, folder, options);
     checks_conclude(checks, &review);
+    if (options->lines.ignore_whitespace && report->member_count && old && new)
+        wheel_report_add_note(report, "With -w, lines that differ only in white space, indentation "
+                                      "included, are neither shown nor counted.");
     if (folder)
         fold_finish(folder, review.pairs, report);
     arena_release(&review.scratch);

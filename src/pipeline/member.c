@@ -1,5 +1,6 @@
 #include "pipeline/member.h"
 
+#include "diff/as_text.h"
 #include "diff/gzip.h"
 #include "diff/similar.h"
 
@@ -85,6 +86,13 @@ static bool is_shown(const struct member_change *change, const struct member_job
     return job->hunks_wanted && !change->filtered && !change->hidden_by.len;
 }
 
+static bool wants_binary_view(const struct pair *pair, const struct member_job *job)
+{
+    const struct member_change *change = pair->change;
+    return change && change->body == BODY_BINARY && !change->has_view && !pair->same_content &&
+           job->options->audience == FOR_READER && is_shown(change, job) && !job->out_of_room;
+}
+
 /* So that the work on a whole wheel stays linear in its size, however many costly members it has.
  */
 static struct lines_options allowance(const struct member_job *job, uint64_t bytes)
@@ -124,8 +132,7 @@ static void compare_contents(struct pair *pair, const struct member_job *job)
     bool unreadable = old->state == CONTENT_UNREADABLE || new->state == CONTENT_UNREADABLE;
     if (!unreadable && (old->binary || new->binary)) {
         change->body = BODY_BINARY;
-        if (!pair->same_content && job->options->audience == FOR_READER && is_shown(change, job) &&
-            !job->out_of_room) {
+        if (wants_binary_view(pair, job)) {
             struct lines_options options =
                 allowance(job, USUAL_GZIP_RATIO * (old->size + new->size));
             gzip_view(pair, &options, job->kept);
@@ -179,4 +186,12 @@ void pair_compare(struct pair *pair, const struct member_job *job)
         keep_bytes(&change->old, &pair->old_content, job->kept);
         keep_bytes(&change->new, &pair->new_content, job->kept);
     }
+}
+
+void pair_add_last_view(struct pair *pair, const struct member_job *job)
+{
+    if (!wants_binary_view(pair, job))
+        return;
+    struct lines_options options = allowance(job, pair->old_content.size + pair->new_content.size);
+    as_text_view(pair, &options, job->kept);
 }

@@ -20,6 +20,9 @@ void pair_load(struct pair *pair, const struct limits *limits);
 /* For a loaded pair that differs in any way, sets `change`, which lives in `job->scratch`. */
 void pair_compare(struct pair *pair, const struct member_job *job);
 
+/* For a binary change that no check has given a view, shows the text that it may be. */
+void pair_add_last_view(struct pair *pair, const struct member_job *job);
+
 void pair_unload(struct pair *pair);
 
 #endif

@@ -58,11 +58,13 @@ static void run_task(void *context, size_t index, unsigned number)
 
     pool_claim_memory(task.bytes);
     pair_load(pair, &sweep->options->lines.limits);
-    pair_compare(pair, &(struct member_job){sweep->options, spare_steps(sweep, task.bytes),
-                                            hunks_wanted(sweep), sweep->out_of_room, &worker->kept,
-                                            &worker->scratch});
+    const struct member_job job = {sweep->options,      spare_steps(sweep, task.bytes),
+                                   hunks_wanted(sweep), sweep->out_of_room,
+                                   &worker->kept,       &worker->scratch};
+    pair_compare(pair, &job);
     checks_inspect(sweep->checks, pair,
                    &(struct inspection){sweep->review, &worker->scratch, &worker->kept});
+    pair_add_last_view(pair, &job);
     if (pair->change && !sweep->review->old && !pair->change->filtered &&
         !pair->change->hidden_by.len)
         sweep->added_lines += pair->change->added;
@@ -144,6 +146,16 @@ static void run_batches(struct sweep *sweep)
     free(sweep->tasks);
 }
 
+/* With them goes a remark that was made on the way to a view. */
+static void forget_hunks(struct member_change *change)
+{
+    change->hunks = change->view = (struct hunks){0};
+    change->has_view = false;
+    change->view_label = STR_NONE;
+    if (change->status == MEMBER_ADDED && change->body == BODY_BINARY)
+        change->note = STR_NONE;
+}
+
 static void collect_changes(struct sweep *sweep)
 {
     struct review *review = sweep->review;
@@ -162,7 +174,7 @@ static void collect_changes(struct sweep *sweep)
         report->members[report->member_count] = *pair->change;
         pair->change = &report->members[report->member_count++];
         if (drop_hunks)
-            pair->change->hunks = (struct hunks){0};
+            forget_hunks(pair->change);
     }
 }
 

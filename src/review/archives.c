@@ -50,7 +50,7 @@ static bool ends_as_zip(struct str bytes)
 /* Gzip that holds text is shown as that text, so it hides nothing. A tar header has NULs. */
 static bool gzip_starts_as_text(struct str bytes)
 {
-    unsigned char head[512];
+    unsigned char head[BINARY_TEST_BYTES];
     z_stream stream = {
         .next_in = (const Bytef *)bytes.ptr,
         .avail_in = (uInt)min_size(bytes.len, 1 << 20),

@@ -101,11 +101,12 @@ static bool has_members_in(const struct wheel *wheel, struct str folder)
 }
 
 /* pip removes what RECORD names when it uninstalls, so no folder outside the wheel may pass. */
-static bool leaves_wheel(struct str folder)
+static bool is_inside_own_folder(const struct wheel *wheel, struct str folder)
 {
-    return str_starts(folder, STR("/")) || str_starts(folder, STR("../")) ||
-           str_find(folder, STR("/../")) != STR_NOT_FOUND ||
-           str_find_byte(folder, ':') != STR_NOT_FOUND;
+    struct str top = str_head(folder, str_find_byte(folder, '/') + 1);
+    return top.len > 1 && has_members_in(wheel, top) &&
+           str_find(folder, STR("/../")) == STR_NOT_FOUND &&
+           str_find_byte(folder, ':') == STR_NOT_FOUND;
 }
 
 static enum row_verdict judge_without_member(const struct record_audit *audit,
@@ -123,7 +124,7 @@ static enum row_verdict judge_without_member(const struct record_audit *audit,
     if ((is_folder || !row->hash.len) &&
         has_members_in(side_wheel(audit->review, audit->side), folder))
         verdict = ROW_EXPLAINED;
-    else if (is_folder && !leaves_wheel(folder))
+    else if (is_folder && is_inside_own_folder(side_wheel(audit->review, audit->side), folder))
         verdict = ROW_UNDECIDED;
     buf_release(&spelling);
     return verdict;

@@ -146,13 +146,24 @@ static void check_customisation(struct review *review, const struct pair *pair, 
                    STR_ARG(path));
 }
 
+/* An old .pth file that some Pythons skip makes its lines known only if it stays where it is. */
+static bool was_in_force(const struct pair *pair)
+{
+    struct str target = pair->old->target;
+    if (pair->old->scheme == SCHEME_SITE && !str_starts(target, STR(".")) &&
+        str_ends(target, STR(".pth")))
+        return true;
+    return (pair->new != NULL) &&
+           pair->new->scheme == pair->old->scheme &&str_eq(pair->new->target, target);
+}
+
 static void conclude(void *context, struct review *review)
 {
     const struct startup_state *state = context;
     struct known_lines known = {0};
     for (size_t i = 0; i < review->pair_count; i++) {
         const struct pth_file *old = state->files[i][SIDE_OLD];
-        if (old) {
+        if (old && was_in_force(&review->pairs[i])) {
             map_put(&known.imports, digest_key(&old->imports), 0);
             map_put(&known.paths, digest_key(&old->paths), 0);
         }

@@ -49,10 +49,14 @@ const char *member_stream(const struct member *member,
  * NULL. */
 bool member_stored_alike(const struct member *a, const struct member *b);
 
+enum {
+    BINARY_TEST_BYTES = 8000
+};
+
 /* Git's rule for binary data. */
 static inline bool bytes_are_binary(struct str bytes)
 {
-    return str_find_byte(str_head(bytes, 8000), '\0') != STR_NOT_FOUND;
+    return str_find_byte(str_head(bytes, BINARY_TEST_BYTES), '\0') != STR_NOT_FOUND;
 }
 
 #endif

@@ -187,9 +187,24 @@ void member_place(struct wheel *wheel, struct member *member)
         member->target = rest;
 }
 
+struct str member_destination(const struct member *member, enum scheme *scheme)
+{
+    struct str rest = member->target, library = STR("/site-packages/");
+    size_t at = member->scheme == SCHEME_DATA ? str_find(rest, library) : STR_NOT_FOUND;
+    *scheme = member->scheme;
+    if (at != STR_NOT_FOUND && str_eq_nocase(str_head(rest, 3), STR("lib"))) {
+        *scheme = SCHEME_SITE;
+        return str_skip(rest, at + library.len);
+    }
+    if (member->scheme == SCHEME_DATA && str_eat(&rest, STR("bin/")))
+        *scheme = SCHEME_SCRIPTS;
+    return rest;
+}
+
 struct str member_destination_key(const struct member *member, struct arena *arena)
 {
-    struct str target = member->target;
+    enum scheme scheme;
+    struct str target = member_destination(member, &scheme);
     uint8_t *folded = NULL;
     if (!bytes_are_ascii(target)) {
         utf8proc_ssize_t length =
@@ -199,7 +214,7 @@ struct str member_destination_key(const struct member *member, struct arena *are
             target = (struct str){(const char *)folded, (size_t)length};
     }
     char *key = arena_alloc(arena, target.len + 1);
-    key[0] = (char)member->scheme;
+    key[0] = (char)scheme;
     for (size_t i = 0; i < target.len; i++)
         key[i + 1] = target.ptr[i] == '\\' ? '/' : ascii_lower(target.ptr[i]);
     free(folded);

@@ -10,6 +10,9 @@ void entry_decode_name(struct wheel *wheel, struct entry *entry);
 /* Sets `path`, `scheme` and `target` from `zip_name`, and notes a name that is unsafe or odd. */
 void member_place(struct wheel *wheel, struct member *member);
 
+/* Its `target` and `scheme`, save where .data/data reaches into another scheme's folder. */
+struct str member_destination(const struct member *member, enum scheme *scheme);
+
 /* A key that is equal for members that a case-blind file system takes for one file. */
 struct str member_destination_key(const struct member *member, struct arena *arena);
 

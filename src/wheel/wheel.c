@@ -112,7 +112,8 @@ static void sort_members(struct wheel *wheel)
 
 static void note_alias(struct wheel *wheel, const struct member *a, const struct member *b)
 {
-    if (!str_eq(a->target, b->target)) {
+    enum scheme scheme;
+    if (!str_eq(member_destination(a, &scheme), member_destination(b, &scheme))) {
         wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, b->path,
                           "is the same file as %.*s on Windows or macOS", STR_ARG(a->path));
         return;

@@ -8,6 +8,7 @@ enum {
     CONTEXT_BYTES = 60,   /* on either side of a change */
     SPAN_END_BYTES = 900, /* at either end of one change */
     LINE_BYTES = 20000,   /* in all */
+    PADDING_BYTES = 200,  /* so many blanks in a row would push what follows off the screen */
     SMALLEST_GAP = 40,    /* a shorter run is no longer than its stand-in */
 };
 
@@ -81,10 +82,47 @@ static size_t add_ends(struct layout *layout, struct str text, size_t head, size
     return head + tail;
 }
 
+/* How much of one end of a change is kept. Runs of blanks are free, lest padding crowd out code. */
+static size_t end_length(struct str text, bool from_back)
+{
+    size_t length = 0;
+    bool after_blank = false;
+    for (size_t counted = 0; length < text.len && counted < SPAN_END_BYTES; length++) {
+        bool blank = ascii_is_space(text.ptr[from_back ? text.len - 1 - length : length]);
+        counted += !(blank && after_blank);
+        after_blank = blank;
+    }
+    return length;
+}
+
+/* The first run of blanks that is worth leaving out; empty, at the end, if there is none. */
+static struct str find_padding(struct str text)
+{
+    size_t start = 0, at = 0;
+    for (; at < text.len; at++) {
+        if (ascii_is_space(text.ptr[at]))
+            continue;
+        if (at - start >= PADDING_BYTES)
+            break;
+        start = at + 1;
+    }
+    return at - start >= PADDING_BYTES ? str_skip(str_head(text, at), start) : str_skip(text, at);
+}
+
 static size_t add_change(struct layout *layout, struct str text, enum piece_kind kind)
 {
-    size_t kept = layout->keep_changes ? text.len : SPAN_END_BYTES;
-    return add_ends(layout, text, kept, kept, kind, PIECE_CUT);
+    if (layout->keep_changes)
+        return add_ends(layout, text, text.len, 0, kind, PIECE_CUT);
+    size_t shown = 0;
+    while (text.len) {
+        struct str padding = find_padding(text);
+        struct str part = str_head(text, (size_t)(padding.ptr - text.ptr));
+        shown += add_ends(layout, part, end_length(part, false), end_length(part, true), kind,
+                          PIECE_CUT);
+        shown += add_ends(layout, padding, 8, 8, kind, PIECE_CUT);
+        text = str_skip(text, part.len + padding.len);
+    }
+    return shown;
 }
 
 static void add_long_pieces(struct layout *layout, struct str text, const struct spans *spans)

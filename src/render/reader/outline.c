@@ -193,6 +193,11 @@ static void add_bodies(struct builder *builder)
         label_count(&builder->text, hidden, "member");
         end_omission(builder, " marked \"hidden by\"; --exclude= clears the setting.");
     }
+    /* Text that only a view has counts too. Past the limit such views are not made at all. */
+    bool has_views = lines <= builder->options->max_added_lines;
+    for (size_t i = 0; has_views && i < outline->rows.len; i++)
+        for (size_t j = 0; j < outline->rows.items[i]->view.len; j++)
+            lines += outline->rows.items[i]->view.items[j].line_count;
     if (!outline->rows.len || omit_one_sided(builder, lines))
         return;
     for (size_t i = 0; i < outline->rows.len; i++) {
