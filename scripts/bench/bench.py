@@ -68,7 +68,9 @@ def bench_diffoscope() -> None:
     program = CACHE / "diffoscope/bin/diffoscope"
     if not program.exists():
         subprocess.run([sys.executable, "-m", "venv", program.parents[1]], check=True)
-        subprocess.run([program.with_name("pip"), "install", "-q", "diffoscope"], check=True)
+        subprocess.run(
+            [program.with_name("pip"), "install", "-q", "diffoscope", "defusedxml"], check=True
+        )
 
     def compare(wheels: list[Path]) -> list[Cost]:
         theirs = side_by_side([program, "--no-progress", *wheels], statuses=[1], limit=60)
