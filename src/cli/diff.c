@@ -65,6 +65,7 @@ static int print_difference(const struct arguments *arguments, const struct whee
     render_report(&session.out, &(struct report){.wheels = &wheel, .wheel_count = 1},
                   &settings.render);
     session_judge(&session, &wheel);
+    session.failed |= wheel.status == WHEEL_UNREADABLE;
     wheel_report_release(&wheel);
     git_attributes_release(&attributes);
     return session_close(&session);

@@ -84,6 +84,7 @@ struct arguments {
     VEC(const char *) operands;     /* before "--" */
     VEC(const char *) after_dashes; /* after it */
     bool help;
+    bool from_git; /* the user typed a command of git's own, which takes none of our options */
 };
 
 /* Parses argv, without the command's own name, for the command with bit `command`. */

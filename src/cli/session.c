@@ -108,7 +108,8 @@ void session_judge(struct session *session, const struct wheel_report *report)
     enum format format = session_format(session);
     if (format == FORMAT_PATCH || format == FORMAT_NUMSTAT)
         warn_beside_output(report);
-    if (report->status == WHEEL_UNREADABLE)
+    /* Not for the old side: the commit that mends a wheel must be able to pass. */
+    if (report->new.problem.len)
         session->failed = true;
     if (arguments_has(session->arguments, OPTION_EXIT_CODE) && members_differ(report))
         session->gate_closed = true;

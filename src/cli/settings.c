@@ -160,6 +160,7 @@ static struct settings finish(struct builder *builder)
     if (!compare->jobs)
         compare->jobs = pool_default_jobs();
     render->jobs = compare->jobs;
+    render->under_git = session->arguments->from_git;
     VEC_RELEASE(&builder->exclusions);
     return builder->settings;
 }

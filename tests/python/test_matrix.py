@@ -147,3 +147,9 @@ def test_the_pager_shows_a_shared_finding_once():
     commit("2", everywhere({"a.py": ""}))
     whl.text("install")
     assert git_views.paged("show").count("a.gone()") == 1
+
+
+def test_member_globs_keep_the_outlier():
+    commit("1", everywhere({"b.py": "1\n"}))
+    commit("2", everywhere({"b.py": "1\n"}, win_amd64={"b.py": "2\n"}))
+    assert "platform outlier" in whl.text("log", "-1", "--fail-on=notice", "--", "b.py", status=1)

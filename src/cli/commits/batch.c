@@ -49,6 +49,20 @@ static bool touches_wanted_member(const struct wheel_report *wheel)
     return wheel->status == WHEEL_UNREADABLE;
 }
 
+static void drop_untouched(struct batch *batch, size_t first)
+{
+    size_t kept = first;
+    for (size_t i = first; i < batch->wheels.len; i++) {
+        if (!touches_wanted_member(&batch->wheels.items[i])) {
+            wheel_report_release(&batch->wheels.items[i]);
+            continue;
+        }
+        batch->wheels.items[kept] = batch->wheels.items[i];
+        batch->options.items[kept++] = batch->options.items[i];
+    }
+    batch->wheels.len = batch->options.len = kept;
+}
+
 void batch_compare(struct batch *batch, struct screen *screen, const struct wheel_changes *changes)
 {
     struct git_attributes attributes;
@@ -57,10 +71,6 @@ void batch_compare(struct batch *batch, struct screen *screen, const struct whee
     for (size_t i = 0; i < changes->list.len; i++) {
         struct wheel_report wheel;
         struct settings settings = compare_one(&wheel, screen, &attributes, changes, i);
-        if (screen->session->member_globs.len && !touches_wanted_member(&wheel)) {
-            wheel_report_release(&wheel);
-            continue;
-        }
         VEC_PUSH(&batch->wheels, wheel);
         VEC_PUSH(&batch->options, settings.render);
     }
@@ -69,6 +79,9 @@ void batch_compare(struct batch *batch, struct screen *screen, const struct whee
         matrix_merge(&(struct report){.wheels = batch->wheels.items + first,
                                       .wheel_count = batch->wheels.len - first},
                      batch->options.items + first);
+    /* Only now, because the platforms that are dropped show which one is the outlier. */
+    if (screen->session->member_globs.len)
+        drop_untouched(batch, first);
     screen_erase_progress(screen);
     for (size_t i = first; i < batch->wheels.len; i++)
         session_judge(screen->session, &batch->wheels.items[i]);

@@ -184,6 +184,23 @@ void text_overview(struct pen *pen, const struct wheel_report *wheel, const stru
     put_rows(pen, outline);
     for (size_t i = 0; i < outline->omissions.len; i++)
         pen_line(pen, 0, pen_style(pen, DIM), outline->omissions.items[i]);
+    if (pen->options->under_git && (outline->omissions.len || wheel->foldable || wheel->fold_count))
+        pen_line(pen, 0, pen_style(pen, DIM),
+                 STR("Git's own commands do not take these options; use: git whl review "
+                     "[COMMIT | A..B | --cached] OPTION"));
+}
+
+/* A brief has no file header to show it. */
+static void put_move(struct pen *pen, const struct wheel_report *wheel)
+{
+    struct str from = str_dirname(wheel->old.path), to = str_dirname(wheel->new.path);
+    if (!wheel->old.present || !wheel->new.present || str_eq(from, to))
+        return;
+    struct buf line = {0};
+    buf_printf(&line, "Moved from %.*s/ to %.*s/", STR_ARG(from.len ? from : STR(".")),
+               STR_ARG(to.len ? to : STR(".")));
+    pen_line(pen, 1, "", buf_str(&line));
+    buf_release(&line);
 }
 
 void text_brief(struct pen *pen, const struct wheel_report *wheel)
@@ -191,6 +208,7 @@ void text_brief(struct pen *pen, const struct wheel_report *wheel)
     struct outline outline = outline_of(wheel, &(struct render_options){.detail = DETAIL_SUMMARY});
     struct review review = review_of(wheel, pen->options->all_findings, NULL);
     put_title(pen, wheel);
+    put_move(pen, wheel);
     if (has_totals(wheel))
         put_totals(pen, 1, wheel, outline.totals);
     for (size_t i = 0; i < outline.notes.len; i++)
