@@ -106,6 +106,24 @@ static bool advise_of_hidden_half(struct wheel_report *report, const struct occa
     return found;
 }
 
+/* The index may have one half and the work tree the other. A diff that skips the index has both. */
+static bool advise_of_half_beyond_index(struct wheel_report *report,
+                                        const struct occasion *occasion, struct str path)
+{
+    const struct git_command *git = &occasion->caller->command;
+    struct git_caller caller = {.command.verb = GIT_DIFF};
+    for (size_t i = 0; i < git->words.len; i++) {
+        struct git_word word = git->words.items[i];
+        if (strcmp(word.text, "--cached") != 0 && strcmp(word.text, "--staged") != 0)
+            VEC_PUSH(&caller.command.words, word);
+    }
+    if (!git_command_endpoints(git))
+        VEC_PUSH(&caller.command.words, (struct git_word){"HEAD", WORD_REVISION});
+    bool found = advise_of_hidden_half(report, &(struct occasion){&caller, occasion->config}, path);
+    git_caller_release(&caller);
+    return found;
+}
+
 /* Ignored files are looked for only beside `path`: a whole tree of them can be huge. */
 static void list_untracked(struct wheel_changes *listed, struct str path, bool ignored)
 {
@@ -155,8 +173,12 @@ bool advise_of_other_half(struct wheel_report *report, const struct occasion *oc
                     !str_eq(file.path, wheel_change_path(change));
     if (narrowed && advise_of_hidden_half(report, occasion, file.path))
         return true;
-    if (git->verb != GIT_DIFF || git_command_endpoints(git) > 1 ||
-        !(git->reversed ? change->new.mode : change->old.mode))
+    if (git->verb != GIT_DIFF || git_command_endpoints(git) > 1)
+        return false;
+    if ((git->cached || !git_command_endpoints(git)) &&
+        advise_of_half_beyond_index(report, occasion, file.path))
+        return true;
+    if (!(git->reversed ? change->new.mode : change->old.mode))
         return false;
     return advise_of_untracked(report, &file, false, git->cached) ||
            advise_of_untracked(report, &file, true, git->cached);
@@ -202,32 +224,77 @@ static void name_wheel(struct wheel_report *report, const struct wheel_change *c
         wheel_report_add_note(report, "  %s (%s)", path, change->new.mode ? "added" : "deleted");
 }
 
-/* The review of what a `git diff` compares, as near as the review's arguments can say it. */
+/* The revisions of a `git diff`, with A..B taken apart. */
+struct diff_ends {
+    struct str from, to; /* `ptr` is NULL for one that is not given */
+    bool from_merge_base;
+};
+
+static struct diff_ends read_ends(const struct git_command *git)
+{
+    struct diff_ends ends = {0};
+    for (size_t i = 0; i < git->words.len; i++) {
+        struct str word = str_from(git->words.items[i].text);
+        ends.from_merge_base |= str_is(word, "--merge-base");
+        if (git->words.items[i].role != WORD_REVISION)
+            continue;
+        if (str_eat(&word, STR("^")) || !ends.from.ptr) {
+            ends.to = ends.from;
+            ends.from = word;
+        } else {
+            ends.to = word;
+        }
+    }
+    size_t dots = ends.to.ptr ? STR_NOT_FOUND : str_find(ends.from, STR(".."));
+    if (dots != STR_NOT_FOUND) {
+        ends.to = str_skip(ends.from, dots + 2);
+        ends.from = str_head(ends.from, dots);
+        ends.from_merge_base |= str_eat(&ends.to, STR("."));
+    }
+    return ends;
+}
+
+static void add_range(struct buf *command, struct diff_ends ends)
+{
+    struct buf range = {0};
+    buf_printf(&range, "%.*s%s%.*s", STR_ARG(ends.from), ends.from_merge_base ? "..." : "..",
+               STR_ARG(ends.to));
+    add_word(command, buf_str(&range));
+    buf_release(&range);
+}
+
+static void add_index_since(struct buf *command, struct diff_ends ends)
+{
+    buf_puts(command, " --cached");
+    if (!ends.from.ptr || str_is(ends.from, "HEAD"))
+        return;
+    if (ends.from_merge_base)
+        buf_puts(command, " \"$(git merge-base HEAD");
+    add_word(command, ends.from);
+    if (ends.from_merge_base)
+        buf_puts(command, ")\"");
+}
+
+/* The review of what a `git diff` compares. Where its arguments cannot say that, a remark does. */
 static void add_diff_review(struct buf *command, const struct git_command *git)
 {
-    const char *ends[2] = {0};
-    size_t count = 0;
-    bool merge_base = false;
-    for (size_t i = 0; i < git->words.len; i++) {
-        merge_base |= strcmp(git->words.items[i].text, "--merge-base") == 0;
-        if (git->words.items[i].role == WORD_REVISION && count < COUNT_OF(ends))
-            ends[count++] = git->words.items[i].text;
-    }
-    struct buf range = {0};
-    const char *dots = merge_base ? "..." : "..";
-    bool of_commits = git_command_endpoints(git) > 1;
-    if (count == 2)
-        buf_printf(&range, "%s%s%s", ends[0], dots, ends[1]);
-    else if (count && of_commits)
-        buf_puts(&range, ends[0]);
-    else if (count && strcmp(ends[0], "HEAD") != 0)
-        buf_printf(&range, "%s%sHEAD", ends[0], dots);
-    bool has_range = range.len;
+    struct diff_ends ends = read_ends(git);
+    bool backwards = git->reversed, of_commits = git_command_endpoints(git) > 1;
     buf_puts(command, "git whl review");
-    add_word(command, has_range ? buf_str(&range) : STR("--cached"));
-    if (!of_commits && (has_range || !git->cached))
-        buf_puts(command, has_range ? " (what is committed)" : " (once they are staged)");
-    buf_release(&range);
+    if (!of_commits) {
+        add_index_since(command, ends);
+    } else if (!ends.to.ptr) {
+        add_word(command, ends.from);
+    } else if (backwards && !ends.from_merge_base) {
+        add_range(command, (struct diff_ends){ends.to, ends.from});
+        backwards = false;
+    } else {
+        add_range(command, ends);
+    }
+    if (!of_commits && !git->cached)
+        buf_puts(command, " (once they are staged)");
+    if (backwards)
+        buf_puts(command, " (the other way round)");
 }
 
 void advise_of_other_wheels(struct wheel_report *report, const struct occasion *occasion,

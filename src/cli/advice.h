@@ -9,8 +9,8 @@ void advise_of_pair(struct wheel_report *report, const struct occasion *occasion
                     const struct wheel_change *pair);
 
 /*
- * For a lone deletion or addition: looks for its other half outside the pathspec and among the
- * untracked files. True if there is one.
+ * For a lone deletion or addition: looks for its other half outside the pathspec, on the other side
+ * of the index and among the untracked files. True if there is one.
  */
 bool advise_of_other_half(struct wheel_report *report, const struct occasion *occasion,
                           const struct wheel_change *change);

@@ -122,6 +122,22 @@ static bool resolve_range(struct span *span, struct str from, struct str to, str
                 STR_ARG(span->title));
 }
 
+/* C^! is the commit alone, and C^-N is C^N..C. */
+static bool resolve_shorthand(struct span *span, struct str text, struct arena *arena,
+                              struct error *error)
+{
+    if (str_starts(text, STR(":/")))
+        return resolve_commit(span, text, arena, error);
+    size_t mark = str_find(text, STR("^-"));
+    if (mark == STR_NOT_FOUND) {
+        str_eat_end(&text, STR("^!"));
+        return resolve_commit(span, text, arena, error);
+    }
+    struct str commit = str_head(text, mark), number = str_skip(text, mark + 2);
+    struct str parent = arena_printf(arena, "%.*s^%.*s", STR_ARG(commit), STR_ARG(number));
+    return resolve_range(span, parent, commit, arena, error);
+}
+
 bool span_resolve(struct span *span, const char *revision, bool cached, struct arena *arena,
                   struct error *error)
 {
@@ -133,6 +149,6 @@ bool span_resolve(struct span *span, const char *revision, bool cached, struct a
     if (cached)
         return resolve_index(span, revision, arena, error);
     if (dots == STR_NOT_FOUND)
-        return resolve_commit(span, text, arena, error);
+        return resolve_shorthand(span, text, arena, error);
     return resolve_range(span, str_head(text, dots), str_skip(text, dots + 2), arena, error);
 }

@@ -15,8 +15,8 @@ struct span {
 };
 
 /*
- * Resolves COMMIT (against its first parent), A..B or A...B; or, with `cached`, the index against
- * that commit. NULL stands for HEAD. The result lives in `arena`.
+ * Resolves COMMIT or COMMIT^! (against its first parent), COMMIT^-N, A..B or A...B; or, with
+ * `cached`, the index against that commit. NULL stands for HEAD. The result lives in `arena`.
  */
 bool span_resolve(struct span *span, const char *revision, bool cached, struct arena *arena,
                   struct error *error);

@@ -27,6 +27,9 @@ reviewed() {
     run -0 git whl review --exit-code
     assert_output --partial 'No wheels changed'
     assert_equal "$(reviewed ':/Upgrade')" 'demo 1.9 1.10'
+    for suffix in '^!' '^-' '^-1'; do
+        assert_equal "$(reviewed "HEAD~1$suffix")" 'demo 1.9 1.10'
+    done
 }
 
 @test "two dots compare the ends, three start at the merge base, and a merge at its first parent" {

@@ -158,6 +158,12 @@ def test_forms_of_git_diff(releases):
         (".", "diff v1.9..v1.10", (OLD, NEW)),
         (".", "diff v1.8...v1.9", (FIRST, OLD)),
         (".", "diff v1.10 v1.9", (NEW, OLD)),
+        (".", "diff v1.9^!", (FIRST, OLD)),
+        (".", "diff v1.9^- -- v", (FIRST, OLD)),
+        (".", "diff v1.9^-1", (FIRST, OLD)),
+        (".", "diff v1.8 @", (FIRST, NEW)),
+        (".", "log -p --ext-diff v1.9^!", (FIRST, OLD)),
+        (".", "log -p --ext-diff v1.9 -1", (FIRST, OLD)),
         (".", "diff -R v1.9", (NEW, OLD)),
         (".", "diff v1.9 v", (OLD, NEW)),
         (".", "diff v1.9 -- '*.whl'", (OLD, NEW)),
@@ -190,6 +196,46 @@ def test_work_tree_and_index(releases):
     whl.git("add", "-A")
     os.remove(successor)
     assert_contents(piped("diff", "--cached"), [(NEW, successor)])
+
+
+def test_the_review_that_is_named_is_of_the_same_diff():
+    def upgrade(old, new):
+        olds, news = ([pure(f"v/{name}-{v}") for name in "ab" if v] for v in (old, new))
+        replace_wheels(olds, news)
+        whl.git("add", "-A")
+
+    def check(*words):
+        output = piped("diff", *words)
+        review = follow(re.search(r"for the findings of all: (.*)", output)[1])
+        changed = [re.findall(r"(?m)^[-+]NAME.*", text) for text in (output, review)]
+        assert changed[0] and changed[0] == changed[1], words
+
+    new_repository()
+    for old, new in (None, 1), (1, 2):
+        upgrade(old, new)
+        commit()
+        whl.git("tag", f"v{new}")
+    upgrade(2, 3)
+    for words in "--cached", "--cached v1", "--cached --merge-base v1", "v2^!", "v2 ^v1":
+        check(*words.split())
+    for words in "-R v1 v2", "-R v1..", "v1...v2":
+        check(*words.split())
+    assert "review --cached v1 (once they are staged)" in piped("diff", "v1")
+    assert "review --cached (the other way round)" in piped("diff", "--cached", "-R")
+    whl.git("clone", "-q", "--bare", ".", "../bare")
+    os.chdir("../bare")
+    whl.text("install")
+    check("HEAD", "v1")
+
+
+@pytest.mark.parametrize("staging", ["-N .", pure("demo-2.0")])
+def test_an_upgrade_that_is_half_staged(releases, staging):
+    successor = pure("v/demo-2.0")
+    replace_wheels([NEW], [successor])
+    follow(f"git add {staging}", cwd="v")
+    for command in "diff", "diff --cached", "diff --cached v1.10 -- .":
+        advice = re.search(r"to compare them: (.*)", piped(*command.split(), cwd="v"))[1]
+        assert_contents(follow(advice, cwd="v"), [(NEW, successor)])
 
 
 def test_an_ignored_successor_is_named(releases):
