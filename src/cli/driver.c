@@ -5,6 +5,7 @@
 #include "cli/load.h"
 #include "git/affinity.h"
 #include "git/call.h"
+#include "git/conflict.h"
 #include "git/plan.h"
 
 struct driver {
@@ -202,10 +203,13 @@ static void print_unmerged(struct driver *driver, struct str path)
     struct str full =
         git_caller_full_path(&driver->caller, &driver->session.config, path, &driver->arena);
     struct buf sentence = {0};
-    buf_puts(&sentence, "unmerged; to compare ours with theirs: git whl diff");
-    for (int stage = 2; stage <= 3; stage++) {
+    struct conflict conflict;
+    buf_puts(&sentence, "unmerged");
+    if (conflict_find(&conflict, full, &driver->arena)) {
+        buf_printf(&sentence, "; to %s: git whl diff ", conflict.meaning);
+        buf_add_shell_word(&sentence, conflict.old);
         buf_putc(&sentence, ' ');
-        buf_add_shell_word(&sentence, arena_printf(&driver->arena, ":%d:%s", stage, full.ptr));
+        buf_add_shell_word(&sentence, conflict.new);
     }
     print_message(&driver->session, path, path, buf_str(&sentence));
     buf_release(&sentence);

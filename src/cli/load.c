@@ -2,33 +2,28 @@
 
 #include "cli/complain.h"
 #include "git/blob.h"
-
-/* The value on the pointer's line that starts with `key`. */
-static struct str pointer_field(struct str pointer, struct str key)
-{
-    for (struct str line; str_next(&pointer, '\n', &line);)
-        if (str_eat(&line, key))
-            return str_trim(line);
-    return STR("?");
-}
-
-static bool is_lfs_pointer(struct str bytes)
-{
-    enum {
-        LARGEST_POINTER = 1024
-    };
-    return bytes.len <= LARGEST_POINTER && str_starts(bytes, STR("version https://git-lfs"));
-}
+#include "git/lfs.h"
+#include "git/work_tree.h"
 
 static struct str describe_pointer(struct str pointer, struct arena *arena)
 {
-    struct str size = pointer_field(pointer, STR("size "));
-    struct str id = str_head(pointer_field(pointer, STR("oid ")), sizeof "sha256:" - 1 + 12);
+    struct str size = lfs_pointer_field(pointer, STR("size "));
+    struct str id = str_head(lfs_pointer_field(pointer, STR("oid ")), sizeof "sha256:" - 1 + 12);
+    struct error ignored;
+    bool has_work_tree, is_bare = repository_find(&has_work_tree, &ignored) && !has_work_tree;
     return arena_printf(arena,
                         "only a Git LFS pointer is here (%.*s, %.*s bytes); to fetch the wheel: "
-                        "%sgit lfs fetch --all && git lfs checkout",
+                        "%sgit lfs fetch --all%s",
                         STR_ARG(id), STR_ARG(size),
-                        getenv("GIT_LFS_SKIP_SMUDGE") ? "unset GIT_LFS_SKIP_SMUDGE; " : "");
+                        getenv("GIT_LFS_SKIP_SMUDGE") ? "unset GIT_LFS_SKIP_SMUDGE; " : "",
+                        is_bare ? "" : " && git lfs checkout");
+}
+
+/* Git filters by the attributes that are checked out, which may be none or another branch's. */
+static void follow_pointer(struct wheel_input *input, struct arena *arena)
+{
+    if (getenv("GIT_LFS_SKIP_SMUDGE") || !lfs_read_object(input->bytes, &input->bytes, arena))
+        input->problem = describe_pointer(input->bytes, arena);
 }
 
 struct wheel_input wheel_input_from_bytes(struct str path, struct str bytes, unsigned mode,
@@ -41,8 +36,8 @@ struct wheel_input wheel_input_from_bytes(struct str path, struct str bytes, uns
     } else if (mode == GIT_MODE_GITLINK) {
         str_eat(&bytes, STR("Subproject commit "));
         input.problem = arena_printf(arena, "a submodule at commit %.*s", STR_ARG(str_trim(bytes)));
-    } else if (is_lfs_pointer(bytes)) {
-        input.problem = describe_pointer(bytes, arena);
+    } else if (lfs_is_pointer(bytes)) {
+        follow_pointer(&input, arena);
     }
     return input;
 }

@@ -7,8 +7,9 @@
 #include "git/changes.h"
 
 /*
- * The input for a file with git's `mode`. It borrows `path` and `bytes`. For a Git LFS pointer, a
- * symbolic link or a submodule it has a `problem`, which lives in `arena`.
+ * The input for a file with git's `mode`. It borrows `path` and `bytes`. A Git LFS pointer gives
+ * way to its object. Without that, and for a symbolic link or a submodule, it has a `problem`. Both
+ * live in `arena`.
  */
 struct wheel_input wheel_input_from_bytes(struct str path, struct str bytes, unsigned mode,
                                           struct arena *arena);

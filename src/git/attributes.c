@@ -2,6 +2,8 @@
 
 #include "git/run.h"
 
+#define CHECK_ATTR "-c", "core.fsmonitor=", "check-attr", "--all", "-z", "--stdin"
+
 void git_attributes_load(struct git_attributes *attributes, const struct str *paths, size_t count)
 {
     *attributes = (struct git_attributes){0};
@@ -10,10 +12,12 @@ void git_attributes_load(struct git_attributes *attributes, const struct str *pa
         buf_add(&request, paths[i]);
         buf_putc(&request, '\0');
     }
-    if (count)
-        git_run_with_input(
-            GIT_ARGS("-c", "core.fsmonitor=", "check-attr", "--all", "-z", "--stdin"),
-            buf_str(&request), &attributes->text, NULL);
+    /* Inside .git, git wants a work tree. Lent one, it falls back on the index's .gitattributes. */
+    if (count &&
+        git_run_with_input(GIT_ARGS(CHECK_ATTR), buf_str(&request), &attributes->text, NULL) != 0 &&
+        !attributes->text.len)
+        git_run_with_input(GIT_ARGS("--work-tree=.", CHECK_ATTR), buf_str(&request),
+                           &attributes->text, NULL);
     buf_release(&request);
 
     struct str rest = buf_str(&attributes->text), path, name, value;

@@ -122,7 +122,16 @@ assert_cures() {
 
 @test "outside a repository the config alone is checked" {
     cd "$HOME"
-    git whl install --global
-    run -0 git whl doctor
+    assert_cures 'diff.whl.command is not set'
     assert_line --partial 'no wheels were checked'
+}
+
+@test "inside .git the attributes are those of the repository" {
+    cd .git/objects
+    assert_cures "$WHEEL: the attribute diff=whl is not set"
+    git whl uninstall
+    git -C ../.. whl install --shared
+    git -C ../.. add .gitattributes
+    run -0 git -C .. whl doctor
+    assert_line --partial '1 wheel can be opened'
 }

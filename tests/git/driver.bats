@@ -150,6 +150,33 @@ assert_value_changed() {
     assert_line '+VALUE = 2'
 }
 
+@test "so do two upgrades of one wheel, and a rebuild against a deletion" {
+    git checkout -q -b upgraded
+    rm $WHEEL
+    wheel $NEXT 2
+    commit_all
+    git checkout -q -b rebuilt main
+    wheel $WHEEL 2
+    commit_all
+    git checkout -q -b deleted main
+    git rm -q $WHEEL
+    commit_all
+    git checkout -q main
+    rm $WHEEL
+    wheel demo-1.0.1-py3-none-any.whl 1
+    commit_all
+    for merge in 'main upgraded 3' 'deleted rebuilt 1' 'rebuilt deleted 1'; do
+        read -r ours theirs paths <<<"$merge"
+        git checkout -qf "$ours"
+        run ! git merge -q "$theirs"
+        commands=$(git diff --cached | grep -o 'git whl diff .*')
+        assert_equal "$(wc -l <<<"$commands")" "$paths"
+        assert_equal "$(sort -u <<<"$commands" | wc -l)" 1
+        run sh -ec "$commands"
+        assert_value_changed
+    done
+}
+
 @test "two files that the user names are compared, whatever their projects" {
     wheel other-2-py3-none-any.whl 2
     commit_all

@@ -382,6 +382,30 @@ def test_lfs(monkeypatch):
     assert diffs(paged("show")) == [(OLD, NEW)]
 
 
+def test_lfs_where_git_applies_no_filter():
+    new_repository()
+    whl.git("lfs", "install", "--local")
+    whl.git("lfs", "track", "*.whl")
+    commit_upgrades([(OLD, NEW)])
+    os.remove(".gitattributes")
+    whl.git("rm", "-q", "--cached", ".gitattributes")
+    assert_contents(piped("whl", "review"), [(OLD, NEW)])
+    assert "a Git LFS pointer is in its place" in follow("git whl doctor || true")
+
+    whl.git("clone", "-q", "--bare", Path.cwd().as_uri(), "../bare")
+    os.chdir("../bare")
+    whl.text("install")
+    follow(re.search(r"git lfs fetch.*", piped("diff", "HEAD~1", "HEAD"))[0])
+    assert_every_route([(OLD, NEW)])
+    assert_contents(piped("whl", "review"), [(OLD, NEW)])
+
+    # An object that is not the one that the pointer names is not believed.
+    one, other = Path("lfs/objects").glob("*/*/*")
+    one.unlink()
+    one.write_bytes(other.read_bytes())
+    assert "only a Git LFS pointer" in piped("diff", "HEAD~1", "HEAD")
+
+
 def test_no_finding_is_buried():
     new_repository()
     pairs = [(pure(f"w/{name}-1"), pure(f"w/{name}-2")) for name in ("aa", "bb", "cc")]

@@ -5,6 +5,15 @@
 #include "cli/setup/scope.h"
 #include "git/config.h"
 #include "git/config_file.h"
+#include "git/work_tree.h"
+
+static const char *first_install_command(void)
+{
+    struct error ignored;
+    bool has_work_tree;
+    return repository_find(&has_work_tree, &ignored) ? "git whl install"
+                                                     : "git whl install --global";
+}
 
 /* The command that puts right the installation that is in force here. */
 static const char *install_command(const struct git_config *config, const struct setup_key *key)
@@ -14,7 +23,7 @@ static const char *install_command(const struct git_config *config, const struct
     bool is_global = value && config_stored_value(key->name, "--no-type", false, &global) &&
                      str_is(buf_str(&global), value);
     buf_release(&global);
-    return is_global ? "git whl install --global" : "git whl install";
+    return is_global ? "git whl install --global" : first_install_command();
 }
 
 /* Sets `version` to the line that the program gives, or to its complaint if it does not start. */
@@ -70,7 +79,7 @@ static bool examine_command(struct diagnosis *diagnosis, const struct git_config
         diagnose(diagnosis, symptom, install_command(config, key), "%s is '%s', not git-whl%s",
                  key->name, value, effect);
     else
-        diagnose(diagnosis, symptom, "git whl install", "%s is not set%s", key->name, effect);
+        diagnose(diagnosis, symptom, first_install_command(), "%s is not set%s", key->name, effect);
     buf_release(&program);
     return ours;
 }
@@ -113,7 +122,7 @@ static void examine_driver_options(struct diagnosis *diagnosis, const struct git
     const struct setup_key *pattern = &setup_keys[KEY_XFUNCNAME];
     if (git_config_find(config, setup_keys[KEY_TEXTCONV].name) &&
         !git_config_find(config, pattern->name))
-        diagnose(diagnosis, SYMPTOM_NOTE, "git whl install",
+        diagnose(diagnosis, SYMPTOM_NOTE, install_command(config, &setup_keys[KEY_TEXTCONV]),
                  "%s is not set, so textconv's hunks do not name their member", pattern->name);
 }
 

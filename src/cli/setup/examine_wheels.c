@@ -3,6 +3,7 @@
 #include "cli/load.h"
 #include "cli/setup/attribute_line.h"
 #include "cli/setup/examine.h"
+#include "git/lfs.h"
 #include "git/shared_attributes.h"
 #include "git/tree.h"
 #include "wheel/wheel.h"
@@ -190,13 +191,18 @@ static struct str archive_problem(struct str bytes, struct arena *arena)
     return problem;
 }
 
-static void examine_bytes(struct diagnosis *diagnosis, const struct git_file *file)
+static void examine_bytes(struct diagnosis *diagnosis, const struct git_file *file,
+                          bool has_work_tree)
 {
     struct loaded_wheel loaded;
     loaded_wheel_from_git(&loaded, file);
     struct str problem = loaded.input.problem;
     const char *fix = NULL; /* the loader's own sentence names it */
-    if (!problem.len) {
+    if (!problem.len && has_work_tree && lfs_is_pointer(loaded.content.bytes)) {
+        problem = STR("a Git LFS pointer is in its place");
+        fix = git_id_is_zero(file->id) ? "git lfs checkout"
+                                       : "git lfs track '*.whl' && git lfs checkout";
+    } else if (!problem.len) {
         problem = archive_problem(loaded.input.bytes, &loaded.arena);
         fix = "put a sound copy in its place, and git add it";
     }
@@ -211,7 +217,7 @@ static void examine_bytes(struct diagnosis *diagnosis, const struct git_file *fi
  * Git LFS that could start a download, and the work tree's file serves instead.
  */
 static void examine_contents(struct diagnosis *diagnosis, const struct wheel_files *files,
-                             const struct git_attributes *attributes)
+                             bool has_work_tree, const struct git_attributes *attributes)
 {
     size_t problems = diagnosis->problems, read = 0;
     struct git_attributes rest = *attributes;
@@ -224,7 +230,7 @@ static void examine_contents(struct diagnosis *diagnosis, const struct wheel_fil
                 continue;
             file.id = STR("0");
         }
-        examine_bytes(diagnosis, &file);
+        examine_bytes(diagnosis, &file, has_work_tree);
         read++;
     }
     size_t sound = read - (diagnosis->problems - problems);
@@ -241,7 +247,7 @@ void examine_wheels(struct diagnosis *diagnosis, bool has_work_tree)
     struct git_attributes attributes;
     wheel_files_list(&files, has_work_tree ? NULL : "HEAD");
     examine_attributes(diagnosis, &files, has_work_tree, &attributes);
-    examine_contents(diagnosis, &files, &attributes);
+    examine_contents(diagnosis, &files, has_work_tree, &attributes);
     git_attributes_release(&attributes);
     wheel_files_release(&files);
 }
