@@ -73,10 +73,13 @@ static struct map_slot *find_slot(const struct map *map, struct str key, uint64_
     }
 }
 
-static void grow(struct map *map)
+void map_reserve(struct map *map, size_t count)
 {
+    if (4 * count <= 3 * map->cap)
+        return;
     struct map old = *map;
-    map->cap = old.cap ? 2 * old.cap : 32;
+    for (map->cap = 32; 4 * count > 3 * map->cap;)
+        map->cap *= 2;
     map->slots = xcalloc(map->cap, sizeof *map->slots);
     for (size_t i = 0; i < old.cap; i++)
         if (old.slots[i].hash)
@@ -94,8 +97,7 @@ size_t *map_get(const struct map *map, struct str key)
 
 size_t *map_put(struct map *map, struct str key, size_t initial)
 {
-    if (4 * (map->len + 1) > 3 * map->cap)
-        grow(map);
+    map_reserve(map, map->len + 1);
     uint64_t hash = slot_hash(key);
     struct map_slot *slot = find_slot(map, key, hash);
     if (!slot->hash) {

@@ -20,6 +20,9 @@ size_t *map_get(const struct map *map, struct str key);
 /* The value of `key`, which is `initial` if the key is new. Valid until the next map_put. */
 size_t *map_put(struct map *map, struct str key, size_t initial);
 
+/* Makes room for `count` keys in all. */
+void map_reserve(struct map *map, size_t count);
+
 void map_release(struct map *map);
 
 /* The seeded hash that maps use. */

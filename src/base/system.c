@@ -26,9 +26,10 @@ unsigned system_cores(void)
 void system_prefer_large_pages(void *block, size_t size)
 {
 #ifdef MADV_HUGEPAGE
+    if (!block || size < 3 << 20)
+        return;
     size_t into_page = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
-    if (block && size >= 4 << 20)
-        madvise((char *)block - into_page, size + into_page, MADV_HUGEPAGE);
+    madvise((char *)block - into_page, size + into_page, MADV_HUGEPAGE);
 #else
     (void)block;
     (void)size;

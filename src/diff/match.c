@@ -227,8 +227,8 @@ static bool pair_by_content(struct matcher *matcher)
 
 static void find_strays(struct strays *strays, const struct wheel *wheel, const struct wheel *other)
 {
-    for (size_t i = 0; wheel && i < wheel->member_count; i++)
-        if (!other || !wheel_find(other, wheel->members[i].path))
+    for (size_t i = 0, guess = 0; wheel && i < wheel->member_count; i++)
+        if (!other || !wheel_find_next(other, wheel->members[i].path, &guess))
             VEC_PUSH(&strays->list, (struct stray){&wheel->members[i], NO_PARTNER});
 }
 
@@ -257,7 +257,7 @@ static struct pair stray_pair(struct stray *old, struct stray *new)
 static void list_pairs(struct matching *matching, struct matcher *matcher, const struct wheel *old,
                        const struct wheel *new)
 {
-    size_t new_count = new ? new->member_count : 0, next_old = 0, next_new = 0;
+    size_t new_count = new ? new->member_count : 0, next_old = 0, next_new = 0, guess = 0;
     struct stray *old_strays = matcher->old.list.items, *new_strays = matcher->new.list.items;
     matching->pairs = xcalloc(new_count + matcher->old.list.len, sizeof *matching->pairs);
     for (size_t i = 0; i <= new_count; i++) {
@@ -273,7 +273,7 @@ static void list_pairs(struct matching *matching, struct matcher *matcher, const
                 stray->partner == NO_PARTNER ? NULL : &old_strays[stray->partner], stray);
         } else if (member) {
             matching->pairs[matching->count++] =
-                (struct pair){.old = wheel_find(old, member->path), .new = member};
+                (struct pair){.old = wheel_find_next(old, member->path, &guess), .new = member};
         }
     }
     for (size_t i = 0; i < matching->count; i++)

@@ -73,7 +73,7 @@ static void index_spellings(struct record_audit *audit, const struct wheel *whee
 static const struct member *member_named(struct record_audit *audit, struct str path)
 {
     const struct wheel *wheel = side_wheel(audit->review, audit->side);
-    const struct member *member = wheel_find(wheel, path);
+    const struct member *member = wheel_find_next(wheel, path, &audit->next_member);
     if (member)
         return member;
     if (!audit->by_spelling.len)

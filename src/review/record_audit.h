@@ -31,6 +31,7 @@ struct record_audit {
     bool *listed; /* for each member of the wheel: whether a row so far has named it */
 
     /* Both are made when first needed. */
+    size_t next_member; /* a guess at the member of the next row */
     struct map by_spelling;
     const uint8_t *(*long_digests)[2];
 };

@@ -58,6 +58,7 @@ static void add_member(struct wheel *wheel, struct member member)
 static void collect_members(struct wheel *wheel, const struct directory *directory)
 {
     wheel->members = arena_alloc(&wheel->arena, directory->entries.len * sizeof *wheel->members);
+    map_reserve(&wheel->by_path, directory->entries.len);
     for (size_t i = 0; i < directory->entries.len; i++) {
         const struct entry *entry = &directory->entries.items[i];
         if (!str_ends(entry->name, STR("/")))
@@ -143,6 +144,7 @@ static void audit_destinations(struct wheel *wheel)
 {
     struct arena keys = {0};
     struct map first = {0};
+    map_reserve(&first, wheel->member_count);
     for (size_t i = 0; i < wheel->member_count; i++) {
         const struct member *member = &wheel->members[i];
         size_t other = *map_put(&first, member_destination_key(member, &keys), i);
@@ -217,6 +219,15 @@ const struct member *wheel_find(const struct wheel *wheel, struct str path)
 {
     const size_t *index = map_get(&wheel->by_path, path);
     return index ? &wheel->members[*index] : NULL;
+}
+
+const struct member *wheel_find_next(const struct wheel *wheel, struct str path, size_t *guess)
+{
+    bool right = *guess < wheel->member_count && str_eq(wheel->members[*guess].path, path);
+    const struct member *member = right ? &wheel->members[*guess] : wheel_find(wheel, path);
+    if (member)
+        *guess = (size_t)(member - wheel->members) + 1;
+    return member;
 }
 
 const struct member *wheel_find_dist_info(const struct wheel *wheel, struct str name)

@@ -79,6 +79,9 @@ void wheel_close(struct wheel *wheel);
 /* The member at `path`, or NULL. */
 const struct member *wheel_find(const struct wheel *wheel, struct str path);
 
+/* The same, quicker for paths that come mostly in order. `*guess` starts as zero. */
+const struct member *wheel_find_next(const struct wheel *wheel, struct str path, size_t *guess);
+
 /* The member `name` ("METADATA") of the wheel's own .dist-info, or NULL. */
 const struct member *wheel_find_dist_info(const struct wheel *wheel, struct str name);
 
