@@ -164,6 +164,22 @@ assert_driver_works() {
     assert_driver_works
 }
 
+@test "--shared is taken back where it was done, from any worktree" {
+    git commit -q --allow-empty -m empty
+    git worktree add -q ../linked
+    echo '*.whl -text diff=whl' >.gitattributes
+    git -C ../linked whl install --shared
+    git whl uninstall
+    assert [ -s .gitattributes ]
+    assert [ ! -e ../linked/.gitattributes ]
+
+    mv .gitattributes ../linked/
+    git whl install --shared
+    git -C ../linked whl uninstall
+    assert [ ! -e .gitattributes ]
+    assert [ -s ../linked/.gitattributes ]
+}
+
 @test "a program off PATH is named by its path, and git survives its removal" {
     commit_upgrade
     folder="$HOME/it's a \"venv\" \$x"

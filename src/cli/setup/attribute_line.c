@@ -14,7 +14,7 @@
  */
 static int open_place(struct scope *scope, struct str place, int flags)
 {
-    if (str_starts(place, STR(PLACE_WORK_TREE)))
+    if (!scope->global && !str_starts(place, STR(PLACE_GIT_DIR)))
         flags |= O_NOFOLLOW;
     return open(scope_path(scope, place), flags | O_CLOEXEC, 0666);
 }

@@ -52,6 +52,24 @@ static const char *ask_for_path(struct scope *scope, const char *option, struct 
     return path;
 }
 
+/* Worktrees share the record, so a place must mean the same file in all of them. */
+static void find_work_trees(struct scope *scope)
+{
+    struct error ignored;
+    scope->work_tree = ask_for_path(scope, "--show-toplevel", &ignored);
+    const char *own_dir = ask_for_path(scope, "--git-dir", &ignored);
+    if (!own_dir || access(arena_printf(&scope->arena, "%s/commondir", own_dir).ptr, F_OK) != 0)
+        return;
+    scope->linked_tree = scope->work_tree;
+    struct buf listing = {0};
+    struct str first, rest;
+    git_run(GIT_ARGS("worktree", "list", "--porcelain"), &listing, NULL);
+    str_cut(buf_str(&listing), '\n', &first, &rest);
+    bool has_main = str_eat(&first, STR("worktree ")) && !str_starts(rest, STR("bare"));
+    scope->work_tree = has_main ? arena_str(&scope->arena, first).ptr : NULL;
+    buf_release(&listing);
+}
+
 bool scope_open(struct scope *scope, bool global, struct error *error)
 {
     *scope = (struct scope){.global = global};
@@ -64,7 +82,7 @@ bool scope_open(struct scope *scope, bool global, struct error *error)
         scope->git_dir = ask_for_path(scope, "--git-common-dir", &cause);
         if (!scope->git_dir)
             return FAIL(error, "%s; run this in a repository, or add --global", cause.text);
-        scope->work_tree = ask_for_path(scope, "--show-toplevel", &cause);
+        find_work_trees(scope);
         scope->config_file = scope_path(scope, STR(PLACE_GIT_DIR "/config"));
     }
     config_file_get(scope->config_file, RECORD_KEY, &scope->record);
@@ -109,6 +127,8 @@ const char *scope_attributes_place(struct scope *scope, bool shared, struct erro
         return global_attributes_file(scope, error);
     if (!shared)
         return PLACE_GIT_DIR "/info/attributes";
+    if (scope->linked_tree)
+        return arena_printf(&scope->arena, "%s/.gitattributes", scope->linked_tree).ptr;
     if (scope->work_tree)
         return PLACE_WORK_TREE "/.gitattributes";
     error_set(error, "--shared needs a work tree, to hold .gitattributes");

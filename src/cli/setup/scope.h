@@ -17,9 +17,10 @@
 struct scope {
     bool global;
     const char *config_file;
-    const char *git_dir;   /* the one that linked worktrees share; NULL if global */
-    const char *work_tree; /* NULL if there is none */
-    struct buf record;     /* the entries that were there at the start, each followed by a NUL */
+    const char *git_dir;     /* the one that linked worktrees share; NULL if global */
+    const char *work_tree;   /* the main one; NULL if there is none */
+    const char *linked_tree; /* the linked worktree that we are in, or NULL */
+    struct buf record;       /* the entries that were there at the start, each followed by a NUL */
     struct arena arena;
 };
 
