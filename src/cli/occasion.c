@@ -10,6 +10,7 @@ static void inherit(struct arguments *arguments, enum option_id id, const char *
 
 void inherit_flags(struct arguments *arguments, const struct git_command *git, const char *color)
 {
+    arguments->from_git = true;
     inherit(arguments, OPTION_CONTEXT, git->context);
     inherit(arguments, OPTION_IGNORE_WHITESPACE, git->ignore_whitespace ? "true" : NULL);
     inherit(arguments, OPTION_COLOR, color && !*color ? "always" : color);

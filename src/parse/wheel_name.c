@@ -11,6 +11,9 @@ bool wheel_name_parse(struct str path, struct wheel_name *name)
 {
     *name = (struct wheel_name){0};
     struct str stem = str_basename(path), parts[6];
+    size_t colon = str_rfind_byte(stem, ':');
+    if (colon != STR_NOT_FOUND)
+        stem = str_skip(stem, colon + 1);
     if (stem.len > LONGEST_NAME || !str_eat_end(&stem, STR(".whl")) || str_ends(stem, STR("-")))
         return false;
     size_t count = 0;

@@ -13,7 +13,8 @@ struct wheel_name {
     struct str tags;                  /* those three with their dashes */
 };
 
-/* Reads the base name of `path`. False, with `*name` zeroed, if it has not that form. */
+/* Reads the base name of `path`, or of REV:PATH. False, with `*name` zeroed, if it has not that
+ * form. */
 bool wheel_name_parse(struct str path, struct wheel_name *name);
 
 /* Every python-abi-platform that the dotted sets stand for, in the name's order. */

@@ -38,11 +38,9 @@ static struct wheel_side describe_side(const struct side *side, struct arena *ar
         described.problem =
             arena_str(arena, input->problem.len ? input->problem : str_from(side->error.text));
 
-    /* In REV:NAME.whl no slash sets the file's name apart. */
-    struct str file = str_basename(described.path), folder = side->wheel.dist_info;
-    size_t colon = str_rfind_byte(file, ':');
+    struct str folder = side->wheel.dist_info;
     struct wheel_name name;
-    if (wheel_name_parse(colon == STR_NOT_FOUND ? file : str_skip(file, colon + 1), &name)) {
+    if (wheel_name_parse(described.path, &name)) {
         described.name = name.project;
         described.version = name.version;
         described.tag = name.tags;

@@ -34,6 +34,7 @@ setup() {
     assert_line '+new a'
     run -0 git whl diff "HEAD:${OLD#v/}" $NEW
     assert_line ' demo 1.0__py3-none-any.whl → 1.1__py3-none-any.whl'
+    run -0 git whl diff --fail-on=warning $NEW "HEAD:${OLD#v/}"
     run -0 git whl diff /dev/null $NEW
     assert_line --partial 'ADDED    demo/a.py +5 -0'
 }

@@ -34,3 +34,12 @@ def test_only_a_new_unreadable_wheel_is_a_failure():
     build(WHEEL, {})
     commit()
     assert "not a zip archive" in whl.text("review")
+
+
+def test_options_are_placed_for_a_reader_of_gits_own_output():
+    build(WHEEL, {"a.py": "x\n" * 3000})
+    commit()
+    whl.text("install")
+    assert "use: git whl review" in whl.git("show", "--ext-diff")
+    assert "use: git whl review" not in whl.text("review")
+    assert whl.text("review", "HEAD", "--detail=full").count("+x\n") == 3000
