@@ -34,6 +34,8 @@ def test_an_upgrade_is_one_diff(name):
         paged("show"),
     ):
         assert diffs(output) == expected
+        # The one line that only a reader of git's own output needs.
+        output = re.sub(r"(?m)^ Git's own commands do not take these options;.*\n", "", output)
         assert output.count(members) == 1
 
 
