@@ -43,9 +43,16 @@ struct member_change {
     enum member_body body;
     struct member_side old, new;
     unsigned similarity; /* of a rename, in per cent */
+
+    /* A reader is shown the bodies of lower ranks first. All are zero without --fold. */
+    unsigned rank;
+
     size_t added, deleted;
     size_t folded;   /* of those, the lines that --fold took out */
     struct str note; /* a remark for its row, shown in parentheses: "matches the contents" */
+
+    /* The setting that hides its hunks, as in "--exclude=*.js". It keeps its row and counts. */
+    struct str hidden_by;
 
     /* Git's hunks. The patch and the JSON print these. Empty where the options ask for none. */
     struct hunks hunks;
@@ -62,18 +69,12 @@ struct member_change {
     /* Member globs were given and it matches none: it is only counted. */
     bool filtered;
 
-    /* A reader is shown the bodies of lower ranks first. All are zero without --fold. */
-    unsigned rank;
-
-    /* The setting that hides its hunks, as in "--exclude=*.js". It keeps its row and counts. */
-    struct str hidden_by;
-
     /*
      * In a platform matrix: the platforms that share this change ("linux_x86_64, win_amd64"), and
      * whether a reader has already been shown it under an earlier wheel of the report.
      */
-    struct str shared_by;
     bool shown_earlier;
+    struct str shared_by;
 };
 
 enum fold_kind {
