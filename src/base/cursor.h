@@ -81,13 +81,4 @@ static inline uint64_t cursor_u64(struct cursor *cursor)
     return cursor_uint(cursor, 8);
 }
 
-/* A NUL-terminated string of at most `longest` bytes, without its NUL. */
-static inline struct str cursor_cstring(struct cursor *cursor, size_t longest)
-{
-    struct str rest = str_head(str_skip(cursor->data, cursor->at), longest + 1);
-    struct str text = cursor_bytes(cursor, str_find_byte(rest, '\0'));
-    cursor_skip(cursor, 1);
-    return text;
-}
-
 #endif

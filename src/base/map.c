@@ -54,11 +54,6 @@ uint64_t hash_bytes(struct str bytes)
     return hash_with(run_seed, bytes);
 }
 
-uint64_t hash_stable(struct str bytes)
-{
-    return hash_with(0x243f6a8885a308d3, bytes);
-}
-
 static uint64_t slot_hash(struct str key)
 {
     return hash_bytes(key) | (uint64_t)1 << 63;

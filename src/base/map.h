@@ -28,7 +28,4 @@ void map_release(struct map *map);
 /* The seeded hash that maps use. */
 uint64_t hash_bytes(struct str bytes);
 
-/* A hash that is the same in every run, for results that must be. Input can make it collide. */
-uint64_t hash_stable(struct str bytes);
-
 #endif

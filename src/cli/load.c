@@ -76,20 +76,3 @@ void compare_loaded(struct wheel_report *report, const struct wheel_change *chan
         wheel_report_add_note(report, "compared with %.*s, which is still there",
                               STR_ARG(old->input.path));
 }
-
-struct settings compare_change(struct wheel_report *report, struct session *session,
-                               const struct git_attributes *attributes,
-                               const struct wheel_change *change, bool sources_wanted)
-{
-    struct str path = wheel_change_path(change);
-    complain_about(path);
-    struct settings settings = session_settings(session, attributes, path);
-    settings.compare.sources_wanted = sources_wanted;
-    struct loaded_wheel old, new;
-    loaded_wheel_from_git(&old, &change->old);
-    loaded_wheel_from_git(&new, &change->new);
-    compare_loaded(report, change, &old, &new, &settings.compare);
-    loaded_wheel_release(&old);
-    loaded_wheel_release(&new);
-    return settings;
-}

@@ -31,12 +31,4 @@ void compare_loaded(struct wheel_report *report, const struct wheel_change *chan
                     const struct loaded_wheel *old, const struct loaded_wheel *new,
                     const struct compare_options *options);
 
-/*
- * Loads both sides and compares them, with the settings for the change's path, which it returns.
- * The caller releases the report.
- */
-struct settings compare_change(struct wheel_report *report, struct session *session,
-                               const struct git_attributes *attributes,
-                               const struct wheel_change *change, bool sources_wanted);
-
 #endif

@@ -63,8 +63,3 @@ struct str review_read(struct review *review, const struct member *member)
     }
     return *lookup->bytes;
 }
-
-struct str review_read_dist_info(struct review *review, const struct wheel *wheel, const char *name)
-{
-    return review_read(review, wheel ? wheel_find_dist_info(wheel, str_from(name)) : NULL);
-}

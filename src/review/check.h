@@ -66,10 +66,6 @@ void review_add(struct review *review, struct finding finding, const char *forma
  */
 struct str review_read(struct review *review, const struct member *member);
 
-/* The same for the member `name` of the .dist-info of `wheel`, which may be NULL. */
-struct str review_read_dist_info(struct review *review, const struct wheel *wheel,
-                                 const char *name);
-
 /* The pair that holds `member`, which is of either wheel. */
 struct pair *review_pair_of(const struct review *review, const struct member *member);
 
