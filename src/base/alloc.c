@@ -1,13 +1,13 @@
 #include "base/alloc.h"
 
 #include "base/error.h"
-#include "base/system.h"
+#include "os/os.h"
 
 static void *checked(void *block, size_t size)
 {
     if (!block)
         fatal("out of memory");
-    system_prefer_large_pages(block, size);
+    os_prefer_large_pages(block, size);
     return block;
 }
 

@@ -1,9 +1,9 @@
 #include "base/map.h"
 
 #include <time.h>
-#include <unistd.h>
 
 #include "base/alloc.h"
+#include "os/os.h"
 
 struct map_slot {
     struct str key;
@@ -17,7 +17,7 @@ static uint64_t run_seed;
 /* Before main, so that threads only ever read the seed. */
 __attribute__((constructor)) static void choose_seed(void)
 {
-    if (getentropy(&run_seed, sizeof run_seed) != 0)
+    if (!os_random(&run_seed, sizeof run_seed))
         run_seed = (uint64_t)time(NULL) * GOLDEN ^ (uintptr_t)&run_seed;
 }
 

@@ -4,7 +4,7 @@
 #include <stdatomic.h>
 
 #include "base/alloc.h"
-#include "base/system.h"
+#include "os/os.h"
 
 enum {
     STACK_BYTES = 1 << 20,
@@ -35,7 +35,7 @@ static atomic_bool heap_prepared[POOL_MAX_JOBS];
 static void prepare_heap(unsigned worker)
 {
     if (!atomic_exchange(&heap_prepared[worker], true))
-        system_prepare_heap();
+        os_prepare_heap();
 }
 
 void pool_warm_up(void)
@@ -77,7 +77,7 @@ void pool_run(unsigned jobs, size_t count, pool_task *task, void *context)
 
 unsigned pool_default_jobs(void)
 {
-    return (unsigned)min_size(system_cores(), POOL_MAX_JOBS);
+    return (unsigned)min_size(os_cores(), POOL_MAX_JOBS);
 }
 
 void pool_claim_memory(size_t bytes)

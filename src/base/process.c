@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "base/alloc.h"
+#include "os/os.h"
 
 extern char **environ; // NOLINT(readability-redundant-declaration): only glibc declares it
 
@@ -59,7 +60,7 @@ static int connect_stream(posix_spawn_file_actions_t *actions, enum stream strea
     if (stream == STREAM_NULL)
         return posix_spawn_file_actions_addopen(actions, fd, "/dev/null", O_RDWR, 0);
     int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0)
+    if (!os_pipe(ends))
         return errno;
     *ours = ends[fd == STDIN_FILENO];
     *theirs = ends[fd != STDIN_FILENO];

@@ -1,10 +1,10 @@
 /* git whl doctor. */
 #include "cli/commands.h"
 #include "cli/complain.h"
-#include "cli/setup/examine.h"
-#include "cli/setup/scope.h"
 #include "git/run.h"
 #include "git/work_tree.h"
+#include "setup/examine.h"
+#include "setup/scope.h"
 
 void diagnose(struct diagnosis *diagnosis, enum symptom symptom, const char *fix,
               const char *format, ...)

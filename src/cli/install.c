@@ -4,9 +4,9 @@
 
 #include "cli/commands.h"
 #include "cli/complain.h"
-#include "cli/setup/attribute_line.h"
-#include "cli/setup/keys.h"
 #include "git/config_file.h"
+#include "setup/attribute_line.h"
+#include "setup/keys.h"
 
 static bool is_turned_off(const struct scope *scope, const struct setup_key *key)
 {

@@ -3,9 +3,9 @@
 #define WHL_CLI_SESSION_H
 
 #include "cli/options.h"
+#include "compare/compare.h"
 #include "git/attributes.h"
 #include "git/config.h"
-#include "pipeline/compare.h"
 #include "render/render.h"
 
 /* What config, attributes and flags come to. It borrows from its session. */

@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "cli/complain.h"
 #include "cli/load.h"
-#include "pipeline/dump.h"
+#include "render/dump.h"
 
 int command_textconv(const struct arguments *arguments)
 {

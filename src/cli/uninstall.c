@@ -4,9 +4,9 @@
 
 #include "cli/commands.h"
 #include "cli/complain.h"
-#include "cli/setup/attribute_line.h"
-#include "cli/setup/keys.h"
 #include "git/config_file.h"
+#include "setup/attribute_line.h"
+#include "setup/keys.h"
 
 /* Moves the last entry of `*record` to `what` and `place`. */
 static bool previous_entry(struct str *record, struct str *what, struct str *place)

@@ -5,7 +5,7 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "cli/setup/keys.h"
+#include "setup/keys.h"
 
 /* Holds the configured command that is running, which may be a script that calls us again. */
 #define RUNNING_PAGER "GIT_WHL_PAGER"

@@ -11,7 +11,7 @@
 #include "cli/complain.h"
 #include "cli/user_pager.h"
 #include "parse/wheel_name.h"
-#include "pipeline/matrix.h"
+#include "review/set/matrix.h"
 
 /* A pair is printed in the first gap of its two sides. */
 struct placed {

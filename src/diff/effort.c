@@ -16,7 +16,7 @@ struct line_class {
     uint32_t sides;
 };
 
-struct census {
+struct line_table {
     bool ignore_whitespace;
     struct line_class *classes;
     size_t class_mask;
@@ -49,18 +49,19 @@ static size_t guessed_lines(struct str text)
     return sampled ? text.len / ((text.len - rest.len) / sampled) + 2 : 2;
 }
 
-static uint32_t bucket_of(const struct census *census, struct str line)
+static uint32_t bucket_of(const struct line_table *line_table, struct str line)
 {
     unsigned long hash = 5381;
     for (size_t i = 0; i < line.len; i++)
-        if (!census->ignore_whitespace || !ascii_is_space(line.ptr[i]))
+        if (!line_table->ignore_whitespace || !ascii_is_space(line.ptr[i]))
             hash = hash * 33 ^ (unsigned long)line.ptr[i];
-    return (uint32_t)((hash + (hash >> census->bucket_bits)) & ((1UL << census->bucket_bits) - 1));
+    return (uint32_t)((hash + (hash >> line_table->bucket_bits)) &
+                      ((1UL << line_table->bucket_bits) - 1));
 }
 
-static uint64_t identity_of(const struct census *census, struct str line)
+static uint64_t identity_of(const struct line_table *line_table, struct str line)
 {
-    if (!census->ignore_whitespace)
+    if (!line_table->ignore_whitespace)
         return hash_bytes(line) | 1;
     uint64_t state[2] = {0};
     for (size_t i = 0; i < line.len; i++) {
@@ -75,33 +76,33 @@ static uint64_t identity_of(const struct census *census, struct str line)
     return hash_bytes((struct str){(const char *)state, sizeof state}) | 1;
 }
 
-static struct sequence classify(struct census *census, struct str text, unsigned side,
+static struct sequence classify(struct line_table *line_table, struct str text, unsigned side,
                                 uint32_t *room)
 {
     struct sequence sequence = {.items = room};
     for (struct str line; str_next(&text, '\n', &line);) {
-        uint64_t hash = identity_of(census, line);
-        size_t slot = (size_t)(hash >> 1) & census->class_mask;
-        while (census->classes[slot].hash && census->classes[slot].hash != hash)
-            slot = (slot + 1) & census->class_mask;
-        struct line_class *class = &census->classes[slot];
+        uint64_t hash = identity_of(line_table, line);
+        size_t slot = (size_t)(hash >> 1) & line_table->class_mask;
+        while (line_table->classes[slot].hash && line_table->classes[slot].hash != hash)
+            slot = (slot + 1) & line_table->class_mask;
+        struct line_class *class = &line_table->classes[slot];
         if (!class->hash) {
-            *class = (struct line_class){hash, bucket_of(census, line)};
-            census->bucket_lengths[class->bucket]++;
+            *class = (struct line_class){hash, bucket_of(line_table, line)};
+            line_table->bucket_lengths[class->bucket]++;
         }
         class->sides |= side;
-        census->steps += census->bucket_lengths[class->bucket];
+        line_table->steps += line_table->bucket_lengths[class->bucket];
         room[sequence.len++] = (uint32_t)slot;
     }
     return sequence;
 }
 
 /* xdiff does not search for lines that the other side lacks. */
-static void keep_shared(const struct census *census, struct sequence *sequence)
+static void keep_shared(const struct line_table *line_table, struct sequence *sequence)
 {
     size_t kept = 0;
     for (size_t i = 0; i < sequence->len; i++)
-        if (census->classes[sequence->items[i]].sides == (IN_OLD | IN_NEW))
+        if (line_table->classes[sequence->items[i]].sides == (IN_OLD | IN_NEW))
             sequence->items[kept++] = sequence->items[i];
     sequence->len = kept;
 }
@@ -142,14 +143,14 @@ static size_t search_depth(size_t lines)
 }
 
 /* xdiff searches from both ends in each round, so every step here counts twice. */
-static void rehearse_search(struct census *census, struct sequence a, struct sequence b,
+static void rehearse_search(struct line_table *line_table, struct sequence a, struct sequence b,
                             uint64_t limit)
 {
     size_t depth = search_depth(a.len + b.len);
     long *reach = xcalloc(2 * depth + 3, sizeof *reach);
-    while (a.len && b.len && census->steps <= limit)
-        census->steps +=
-            2 * search_round(&a, &b, (long)depth, reach + depth + 1, limit - census->steps);
+    while (a.len && b.len && line_table->steps <= limit)
+        line_table->steps +=
+            2 * search_round(&a, &b, (long)depth, reach + depth + 1, limit - line_table->steps);
     free(reach);
 }
 
@@ -160,25 +161,26 @@ const char *effort_check(struct str old, struct str new, size_t lines,
     if ((uint64_t)lines * (lines / 2 + search_depth(lines)) <= limit)
         return NULL;
 
-    struct census census = {
+    struct line_table line_table = {
         .ignore_whitespace = options->ignore_whitespace,
         .class_mask = ((size_t)1 << bits_for(lines + lines / 4 + 1)) - 1,
         .bucket_bits = bits_for(min_size(guessed_lines(old) + guessed_lines(new) + 1, 16 * lines)),
     };
-    census.classes = calloc(census.class_mask + 1, sizeof *census.classes);
-    census.bucket_lengths = calloc((size_t)1 << census.bucket_bits, sizeof *census.bucket_lengths);
+    line_table.classes = calloc(line_table.class_mask + 1, sizeof *line_table.classes);
+    line_table.bucket_lengths =
+        calloc((size_t)1 << line_table.bucket_bits, sizeof *line_table.bucket_lengths);
     uint32_t *room = calloc(lines, sizeof *room);
     const char *refusal = "out of memory";
-    if (census.classes && census.bucket_lengths && room) {
-        struct sequence a = classify(&census, old, IN_OLD, room);
-        struct sequence b = classify(&census, new, IN_NEW, room + a.len);
-        keep_shared(&census, &a);
-        keep_shared(&census, &b);
-        rehearse_search(&census, a, b, limit);
-        refusal = census.steps <= limit ? NULL : "more work than whl.maxDiffSteps allows";
+    if (line_table.classes && line_table.bucket_lengths && room) {
+        struct sequence a = classify(&line_table, old, IN_OLD, room);
+        struct sequence b = classify(&line_table, new, IN_NEW, room + a.len);
+        keep_shared(&line_table, &a);
+        keep_shared(&line_table, &b);
+        rehearse_search(&line_table, a, b, limit);
+        refusal = line_table.steps <= limit ? NULL : "more work than whl.maxDiffSteps allows";
     }
-    free(census.classes);
-    free(census.bucket_lengths);
+    free(line_table.classes);
+    free(line_table.bucket_lengths);
     free(room);
     return refusal;
 }

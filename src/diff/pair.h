@@ -2,8 +2,8 @@
 #ifndef WHL_DIFF_PAIR_H
 #define WHL_DIFF_PAIR_H
 
+#include "archive/content.h"
 #include "report/report.h"
-#include "wheel/content.h"
 
 struct pair {
     size_t index;                   /* its place among the pairs, which are in the report's order */

@@ -105,7 +105,7 @@ void git_caller_find(struct git_caller *caller)
         MOST_GO_BETWEENS = 2
     };
     *caller = (struct git_caller){.pid = getppid()};
-    for (int passed = 0; system_process_info(caller->pid, &caller->process); passed++) {
+    for (int passed = 0; os_process_info(caller->pid, &caller->process); passed++) {
         struct str words = buf_str(&caller->process.command_line);
         if (passed == MOST_GO_BETWEENS || !(is_shell_of_git(words) || is_git_whl(words))) {
             caller->found = read_command(&caller->command, &caller->process.command_line);

@@ -3,9 +3,9 @@
 #define WHL_GIT_CALLER_H
 
 #include "base/arena.h"
-#include "base/system.h"
 #include "git/command_line.h"
 #include "git/config.h"
+#include "os/os.h"
 
 struct git_caller {
     bool found; /* if not, `command` is zeroed */

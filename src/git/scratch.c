@@ -31,7 +31,7 @@ static bool is_abandoned(const char *name)
         !str_to_u64(time_text, &start_time) || pid > INT_MAX)
         return false;
     struct process_info process;
-    if (!system_process_info((pid_t)pid, &process))
+    if (!os_process_info((pid_t)pid, &process))
         return true;
     buf_release(&process.command_line);
     return process.start_time != start_time;

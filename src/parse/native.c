@@ -22,12 +22,12 @@ enum native_format native_format_of(struct str head, uint64_t size)
 
 int fact_compare(const void *a, const void *b)
 {
-    const struct fact *first = a, *second = b;
+    const struct native_fact *first = a, *second = b;
     int order = str_cmp(first->name, second->name);
     return order ? order : str_cmp(first->version, second->version);
 }
 
-static void sort_and_merge(struct facts *facts)
+static void sort_and_merge(struct native_facts *facts)
 {
     VEC_SORT(facts, fact_compare);
     size_t kept = 0;
@@ -94,7 +94,7 @@ void native_add_type(const struct native *native, struct buf *out)
         buf_printf(out, "%s %s", native_format_name(native->format), roles[native->role]);
 }
 
-void native_add_fact(const struct native *native, const struct fact *fact, struct buf *out)
+void native_add_fact(const struct native *native, const struct native_fact *fact, struct buf *out)
 {
     buf_add(out, fact->name);
     if (fact->version.len) {
@@ -102,12 +102,12 @@ void native_add_fact(const struct native *native, const struct fact *fact, struc
         buf_add(out, fact->version);
     }
 
-    const struct facts *machines = &native->facts[FACT_ARCHITECTURE];
+    const struct native_facts *machines = &native->facts[FACT_ARCHITECTURE];
     if (fact->slices == native->slices)
         return;
     size_t named = 0;
     for (size_t i = 0; i < machines->len; i++) {
-        const struct fact *machine = &machines->items[i];
+        const struct native_fact *machine = &machines->items[i];
         if (machine != fact && (machine->slices & fact->slices)) {
             buf_puts(out, named++ ? ", " : " (");
             buf_add(out, machine->name);

@@ -38,14 +38,14 @@ enum fact_kind {
     FACT_KIND_COUNT
 };
 
-struct fact {
+struct native_fact {
     struct str name, version;
     uint32_t slices; /* a bit for each slice that it holds for; most binaries have one slice */
 };
 
 /* Sorted by fact_compare, without repeats. */
-struct facts {
-    struct fact *items;
+struct native_facts {
+    struct native_fact *items;
     size_t len, cap;
 };
 
@@ -53,7 +53,7 @@ struct facts {
 struct native {
     enum native_format format;
     enum native_role role;
-    struct facts facts[FACT_KIND_COUNT];
+    struct native_facts facts[FACT_KIND_COUNT];
     uint32_t slices;     /* the bits of all its slices */
     const char *problem; /* a static text that says why facts are missing, or NULL */
     struct arena arena;
@@ -77,7 +77,7 @@ const char *native_format_name(enum native_format format);
 void native_add_type(const struct native *native, struct buf *out);
 
 /* Appends the name, the version, and "(arm64 only)" if some slices lack the fact. */
-void native_add_fact(const struct native *native, const struct fact *fact, struct buf *out);
+void native_add_fact(const struct native *native, const struct native_fact *fact, struct buf *out);
 
 /* What a fact of this kind is called: "links", "run path". */
 const char *fact_label(enum fact_kind kind);

@@ -4,6 +4,12 @@
 
 #include "base/str.h"
 
+enum side {
+    OLD,
+    NEW,
+    SIDE_COUNT,
+};
+
 struct line {
     const char *ptr; /* the line's bytes without the '\n'; a '\r' before it stays */
     uint32_t len;

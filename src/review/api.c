@@ -3,7 +3,7 @@
  * changed. Python can bind a name in ways that no reader of its source can follow, so wherever
  * there is such a doubt, nothing is called removed.
  */
-#include "parse/python_token.h"
+#include "python/token.h"
 #include "review/api/compare.h"
 #include "review/api/names.h"
 

@@ -2,8 +2,8 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
+#include "archive/area.h"
 #include "base/cursor.h"
-#include "diff/area.h"
 #include "review/check.h"
 
 enum {

@@ -13,9 +13,9 @@ static bool check_named_tags(struct review *review)
             VEC_PUSH(&tags, sides[side]->tags[i]);
         sets[side] = terms_join_set(&tags, " ", &review->scratch);
     }
-    struct finding finding = {FINDING_TAGS, .subject = STR("file name"),
-                              .old = sides[SIDE_OLD]->tag, .new = sides[SIDE_NEW]->tag};
-    if (!finding.old.len || !finding.new.len || str_eq_nocase(sets[SIDE_OLD], sets[SIDE_NEW]))
+    struct finding finding = {FINDING_TAGS, .subject = STR("file name"), .old = sides[OLD]->tag,
+                              .new = sides[NEW]->tag};
+    if (!finding.old.len || !finding.new.len || str_eq_nocase(sets[OLD], sets[NEW]))
         return false;
     review_add_transition(review, finding, STR_NONE);
     return true;
@@ -38,9 +38,9 @@ static struct str values_of(struct str text, const char *name, struct line_span 
 static void check_field(struct review *review, const struct info_file *files, const char *name,
                         enum finding_id id)
 {
-    struct finding finding = {id, .member = files[SIDE_NEW].path, .subject = str_from(name)};
-    finding.old = values_of(files[SIDE_OLD].text, name, &finding.old_lines, &review->scratch);
-    finding.new = values_of(files[SIDE_NEW].text, name, &finding.new_lines, &review->scratch);
+    struct finding finding = {id, .member = files[NEW].path, .subject = str_from(name)};
+    finding.old = values_of(files[OLD].text, name, &finding.old_lines, &review->scratch);
+    finding.new = values_of(files[NEW].text, name, &finding.new_lines, &review->scratch);
     if (!str_eq_nocase(finding.old, finding.new))
         review_add_transition(
             review, finding,
@@ -54,7 +54,7 @@ static void conclude(void *state, struct review *review)
         return;
     bool named_tags_differ = check_named_tags(review);
     struct info_file files[SIDE_COUNT];
-    if (!info_files_differ(review, "WHEEL", files) || !files[SIDE_OLD].text.ptr)
+    if (!info_files_differ(review, "WHEEL", files) || !files[OLD].text.ptr)
         return;
     if (!named_tags_differ) {
         check_field(review, files, "Tag", FINDING_TAGS);

@@ -1,9 +1,9 @@
 /* Compiled Python that no source in the wheel accounts for. */
+#include "archive/place.h"
 #include "base/buf.h"
 #include "base/cursor.h"
 #include "parse/text.h"
 #include "review/facts.h"
-#include "review/placement.h"
 
 static bool is_bytecode(const struct member *member)
 {

@@ -1,5 +1,5 @@
 /*
- * What a check is, and what it may use. A check is one file and one row in review/checks.c. It
+ * What a check is, and what it may use. A check is one file and one row in review/table.c. It
  * reads and gives findings; it cannot print.
  *
  * A finding is about what differs between the sides, save for faults of the new side. For an added

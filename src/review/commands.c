@@ -1,8 +1,8 @@
 /* What the wheel offers to be run: entry points, scripts and executable members. */
+#include "archive/place.h"
 #include "base/buf.h"
 #include "parse/entry_points.h"
 #include "review/dist_info.h"
-#include "review/placement.h"
 
 enum entry_kind {
     COMMAND,
@@ -69,7 +69,7 @@ static void collect_file(struct review *review, struct facts *facts, enum side s
     struct finding finding = {FINDING_DIST_INFO_INVALID, .member = member->path,
                               .subject = str_basename(member->path),
                               .new_lines = {faulty_line, faulty_line}};
-    if (faulty_line && side == SIDE_NEW)
+    if (faulty_line && side == NEW)
         review_add(review, finding, "%.*s line %u has no '='", STR_ARG(finding.subject),
                    faulty_line);
 }
@@ -85,7 +85,7 @@ static void collect_entry_points(struct review *review, struct facts *facts, enu
         if (content->state == CONTENT_WHOLE && content->size <= allowance) {
             allowance -= content->size;
             collect_file(review, facts, side, member);
-        } else if (side == SIDE_NEW) {
+        } else if (side == NEW) {
             review_add_too_large(review, member->path);
         }
     }
@@ -131,9 +131,9 @@ static void check_entry_points(struct review *review)
     facts_compare(&facts, review);
     for (size_t i = 0; i < facts.changes.len; i++)
         report_entry_point(review, facts.changes.items[i]);
-    for (size_t i = 0; i < facts.sides[SIDE_NEW].len; i++)
-        if (facts.sides[SIDE_NEW].items[i].kind != PLUG_IN)
-            check_command_name(review, &facts.sides[SIDE_NEW].items[i]);
+    for (size_t i = 0; i < facts.sides[NEW].len; i++)
+        if (facts.sides[NEW].items[i].kind != PLUG_IN)
+            check_command_name(review, &facts.sides[NEW].items[i]);
     facts_release(&facts);
 }
 

@@ -47,7 +47,7 @@ static void collect_egg_requirements(struct review *review, struct facts *facts,
         LONGEST_SECTION = 500
     };
     struct info_file file = info_file_read(review, side, "requires.txt");
-    if (side == SIDE_NEW && file.path.ptr && !file.text.ptr)
+    if (side == NEW && file.path.ptr && !file.text.ptr)
         review_add_too_large(review, file.path);
     struct sections sections = sections_of(file.text);
     for (struct str line; sections_next_line(&sections, &line);) {
@@ -122,16 +122,16 @@ static void check_python(struct review *review)
         facts[side].name = STR("Python");
         facts[side].value = specifiers_canonical(facts[side].text, &review->scratch);
     }
-    struct fact_change change = {facts[SIDE_OLD].value.len ? &facts[SIDE_OLD] : NULL,
-                                 facts[SIDE_NEW].value.len ? &facts[SIDE_NEW] : NULL};
-    if (!str_eq(facts[SIDE_OLD].value, facts[SIDE_NEW].value))
+    struct fact_change change = {facts[OLD].value.len ? &facts[OLD] : NULL,
+                                 facts[NEW].value.len ? &facts[NEW] : NULL};
+    if (!str_eq(facts[OLD].value, facts[NEW].value))
         review_add_transition(review, fact_finding(FINDING_PYTHON_REQUIRES, change), STR_NONE);
 }
 
 static void conclude(void *state, struct review *review)
 {
     (void)state;
-    if (!info_file_read(review, SIDE_NEW, "METADATA").text.ptr)
+    if (!info_file_read(review, NEW, "METADATA").text.ptr)
         return;
     check_requirements(review);
     check_python(review);

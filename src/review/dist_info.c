@@ -15,7 +15,7 @@ bool info_files_differ(struct review *review, const char *name, struct info_file
 {
     for (enum side side = 0; side < SIDE_COUNT; side++)
         files[side] = info_file_read(review, side, name);
-    return files[SIDE_NEW].text.ptr && !str_eq(files[SIDE_OLD].text, files[SIDE_NEW].text);
+    return files[NEW].text.ptr && !str_eq(files[OLD].text, files[NEW].text);
 }
 
 struct fact info_file_fact(struct info_file file, struct header field)

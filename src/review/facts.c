@@ -95,8 +95,8 @@ static void match(struct facts *facts, struct unmatched *old, struct unmatched *
 
 void facts_compare(struct facts *facts, struct review *review)
 {
-    struct unmatched old = distinct_facts(&facts->sides[SIDE_OLD]);
-    struct unmatched new = distinct_facts(&facts->sides[SIDE_NEW]);
+    struct unmatched old = distinct_facts(&facts->sides[OLD]);
+    struct unmatched new = distinct_facts(&facts->sides[NEW]);
     match(facts, &old, &new, SAME_VALUE);
     match(facts, &old, &new, SAME_VARIANT);
     match(facts, &old, &new, SAME_NAME);
@@ -121,21 +121,21 @@ void facts_ignore_moves(struct facts *facts)
     size_t kept = 0;
     for (size_t i = 0; i < facts->changes.len; i++) {
         struct fact_change change = facts->changes.items[i];
-        const struct map *others = &values[change.new ? SIDE_OLD : SIDE_NEW];
+        const struct map *others = &values[change.new ? OLD : NEW];
         bool moved = change.old && change.new ? str_eq(change.old->value, change.new->value)
                                               : map_get(others, fact_of(change)->value) != NULL;
         if (!moved)
             facts->changes.items[kept++] = change;
     }
     facts->changes.len = kept;
-    map_release(&values[SIDE_OLD]);
-    map_release(&values[SIDE_NEW]);
+    map_release(&values[OLD]);
+    map_release(&values[NEW]);
 }
 
 void facts_release(struct facts *facts)
 {
-    VEC_RELEASE(&facts->sides[SIDE_OLD]);
-    VEC_RELEASE(&facts->sides[SIDE_NEW]);
+    VEC_RELEASE(&facts->sides[OLD]);
+    VEC_RELEASE(&facts->sides[NEW]);
     VEC_RELEASE(&facts->changes);
 }
 

@@ -4,26 +4,20 @@
 
 #include "review/check.h"
 
-enum side {
-    SIDE_OLD,
-    SIDE_NEW,
-    SIDE_COUNT,
-};
-
 /* A side may be NULL. */
 static inline const struct wheel *side_wheel(const struct review *review, enum side side)
 {
-    return side == SIDE_OLD ? review->old : review->new;
+    return side == OLD ? review->old : review->new;
 }
 
 static inline const struct member *side_member(const struct pair *pair, enum side side)
 {
-    return side == SIDE_OLD ? pair->old : pair->new;
+    return side == OLD ? pair->old : pair->new;
 }
 
 static inline const struct content *side_content(const struct pair *pair, enum side side)
 {
-    return side == SIDE_OLD ? &pair->old_content : &pair->new_content;
+    return side == OLD ? &pair->old_content : &pair->new_content;
 }
 
 /* Its texts are borrowed. Two facts are the same if `kind`, `name`, `variant` and `value` are. */

@@ -21,7 +21,7 @@ static void add_invalid(struct review *review, struct str member, uint32_t line,
 /* A member that cannot be unpacked is a finding of the archive's. */
 static struct info_file read_required(struct review *review, const char *name)
 {
-    struct info_file file = info_file_read(review, SIDE_NEW, name);
+    struct info_file file = info_file_read(review, NEW, name);
     if (!file.path.ptr) {
         review_add(review, (struct finding){FINDING_DIST_INFO_INVALID, .subject = str_from(name)},
                    "%s is missing", name);
@@ -219,7 +219,7 @@ static void check_same_version(struct review *review)
 /* METADATA has the version that pip records, and spells it in full. */
 static struct str version_of(struct review *review, enum side side)
 {
-    const struct wheel_side *named = side == SIDE_OLD ? &review->report->old : &review->report->new;
+    const struct wheel_side *named = side == OLD ? &review->report->old : &review->report->new;
     struct str metadata = info_file_read(review, side, "METADATA").text;
     struct str declared = headers_first(metadata, "Version").value;
     bool is_named = file_name_claim(named->path).version.len;
@@ -232,7 +232,7 @@ static void check_version_order(struct review *review)
     const struct wheel_report *report = review->report;
     if (!review->old || project_compare(report->old.name, report->new.name) != 0)
         return;
-    struct str old = version_of(review, SIDE_OLD), new = version_of(review, SIDE_NEW);
+    struct str old = version_of(review, OLD), new = version_of(review, NEW);
     struct version parsed;
     int order = version_compare(old, new);
     if (order == 0 && new.len)

@@ -1,6 +1,6 @@
 /* The terms that the wheel comes under: METADATA's fields and classifiers, and licence files. */
+#include "archive/area.h"
 #include "base/buf.h"
-#include "diff/area.h"
 #include "review/dist_info.h"
 
 enum license_kind {
@@ -252,7 +252,7 @@ static void conclude(void *context, struct review *review)
     }
     facts_compare(&facts, review);
     facts_ignore_moves(&facts);
-    report_changes(review, &facts, metadata[SIDE_NEW].text);
+    report_changes(review, &facts, metadata[NEW].text);
     facts_release(&facts);
     map_release(&state->declared);
 }

@@ -150,14 +150,14 @@ static void conclude(void *state, struct review *review)
 {
     (void)state;
     struct info_file metadata[SIDE_COUNT];
-    if (!info_files_differ(review, "METADATA", metadata) || !metadata[SIDE_OLD].text.ptr)
+    if (!info_files_differ(review, "METADATA", metadata) || !metadata[OLD].text.ptr)
         return;
     struct facts facts = {0};
     for (enum side side = 0; side < SIDE_COUNT; side++)
         collect(&facts, side, metadata[side], &review->scratch);
     facts_compare(&facts, review);
     facts_ignore_moves(&facts);
-    report_people(review, &facts, metadata[SIDE_NEW].path);
+    report_people(review, &facts, metadata[NEW].path);
     report_links(review, &facts);
     facts_release(&facts);
 }

@@ -109,13 +109,13 @@ static bool audit_side(struct review *review, enum side side, struct info_file r
             VEC_PUSH(doubts, (struct line_span){judged.row.first_line, judged.row.last_line});
         bool is_unread =
             judged.verdict == ROW_UNDECIDED && judged.member && !record_exempts(judged.member);
-        if (is_unread || (side == SIDE_NEW && report_row(review, record.path, &judged)))
+        if (is_unread || (side == NEW && report_row(review, record.path, &judged)))
             *matches = false;
     }
-    if (side == SIDE_NEW && has_more)
+    if (side == NEW && has_more)
         review_add(review, (struct finding){FINDING_NOT_COMPARED, .member = record.path},
                    "%.*s: more rows than whl.maxMembers", STR_ARG(record.path));
-    else if (side == SIDE_NEW && report_unlisted(review, &audit))
+    else if (side == NEW && report_unlisted(review, &audit))
         *matches = false;
     record_audit_release(&audit);
     return !has_more;
@@ -152,8 +152,8 @@ static void filter_hunk(struct view_builder *view, const struct hunk *hunk)
     struct hunk run = {0};
     for (struct line *line = hunk->lines; line < hunk->lines + hunk->line_count; line++) {
         bool is_deleted = line->origin == '-', is_added = line->origin == '+';
-        if ((is_deleted && is_in_doubt(&view->doubts[SIDE_OLD], old)) ||
-            (is_added && is_in_doubt(&view->doubts[SIDE_NEW], new))) {
+        if ((is_deleted && is_in_doubt(&view->doubts[OLD], old)) ||
+            (is_added && is_in_doubt(&view->doubts[NEW], new))) {
             if (!run.line_count)
                 run = (struct hunk){.old_start = old, .new_start = new, .lines = line};
             run.line_count++;
@@ -174,17 +174,17 @@ static bool audit_old_side(struct review *review, const struct pair *pair, struc
 {
     if (!pair->old)
         return true;
-    struct info_file record = info_file_read(review, SIDE_OLD, "RECORD");
+    struct info_file record = info_file_read(review, OLD, "RECORD");
     bool matches;
     return record.text.ptr && str_eq(record.path, pair->old->path) &&
-           audit_side(review, SIDE_OLD, record, doubts, &matches);
+           audit_side(review, OLD, record, doubts, &matches);
 }
 
 static void collapse(struct review *review, const struct pair *pair, struct view_builder *view)
 {
     struct member_change *change = pair->change;
     if (!review->views_wanted || review->show_record || !change->hunks.len ||
-        !audit_old_side(review, pair, &view->doubts[SIDE_OLD]))
+        !audit_old_side(review, pair, &view->doubts[OLD]))
         return;
     for (size_t i = 0; i < change->hunks.len; i++)
         filter_hunk(view, &change->hunks.items[i]);
@@ -204,13 +204,13 @@ static void collapse(struct review *review, const struct pair *pair, struct view
 static void conclude(void *state, struct review *review)
 {
     (void)state;
-    struct info_file record = info_file_read(review, SIDE_NEW, "RECORD");
+    struct info_file record = info_file_read(review, NEW, "RECORD");
     if (!record.text.ptr)
         return;
     const struct pair *pair = review_pair_of(review, wheel_find(review->new, record.path));
     struct view_builder view = {0};
     bool matches;
-    if (audit_side(review, SIDE_NEW, record, &view.doubts[SIDE_NEW], &matches) && pair->change &&
+    if (audit_side(review, NEW, record, &view.doubts[NEW], &matches) && pair->change &&
         pair->change->body == BODY_TEXT) {
         collapse(review, pair, &view);
         if (matches)

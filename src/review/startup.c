@@ -1,8 +1,8 @@
 /* Code that Python runs at every start, though nobody imports it: .pth lines and sitecustomize. */
+#include "archive/place.h"
 #include "parse/pth.h"
 #include "parse/text.h"
 #include "review/facts.h"
-#include "review/placement.h"
 
 struct startup_state {
     /* For each pair. NULL for a member that is no .pth file, or could not be read. */
@@ -87,7 +87,7 @@ static void check_pth_file(struct review *review, const struct pair *pair,
                            const struct pth_file *const *files, const struct known_lines *known)
 {
     static const struct pth_file empty;
-    const struct pth_file *old = files[SIDE_OLD] ? files[SIDE_OLD] : &empty, *new = files[SIDE_NEW];
+    const struct pth_file *old = files[OLD] ? files[OLD] : &empty, *new = files[NEW];
     struct str path = pair->new->path;
     if (!new) {
         if (pair->change && pair->new_content.state == CONTENT_HEAD)
@@ -162,7 +162,7 @@ static void conclude(void *context, struct review *review)
     const struct startup_state *state = context;
     struct known_lines known = {0};
     for (size_t i = 0; i < review->pair_count; i++) {
-        const struct pth_file *old = state->files[i][SIDE_OLD];
+        const struct pth_file *old = state->files[i][OLD];
         if (old && was_in_force(&review->pairs[i])) {
             map_put(&known.imports, digest_key(&old->imports), 0);
             map_put(&known.paths, digest_key(&old->paths), 0);
@@ -170,7 +170,7 @@ static void conclude(void *context, struct review *review)
     }
     bool paths_added = false, paths_are_new = false;
     for (size_t i = 0; i < review->pair_count; i++) {
-        const struct pth_file *new = state->files[i][SIDE_NEW];
+        const struct pth_file *new = state->files[i][NEW];
         if (is_pth_file(review->pairs[i].new))
             check_pth_file(review, &review->pairs[i], state->files[i], &known);
         if ((new != NULL) && new->paths.first.ptr) {

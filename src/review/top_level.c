@@ -1,6 +1,6 @@
 /* The names that the wheel takes in site-packages, where it can overwrite any other project. */
+#include "archive/place.h"
 #include "review/facts.h"
-#include "review/placement.h"
 
 /* What the member can be imported under, or the folder of another project's record. Or empty. */
 static struct str top_level_name(const struct member *member)

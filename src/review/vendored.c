@@ -1,9 +1,9 @@
 /* The versions of the Python packages that the wheel carries copies of. */
-#include "diff/area.h"
+#include "archive/area.h"
+#include "archive/place.h"
 #include "parse/version.h"
 #include "parse/wheel_name.h"
 #include "review/dist_info.h"
-#include "review/placement.h"
 
 enum {
     LONGEST_VERSION = 64,
@@ -156,7 +156,7 @@ static bool is_news(struct fact_change change, const struct collector *collector
 {
     if (change.old && change.new)
         return version_compare(change.old->value, change.new->value) != 0;
-    return !map_get(&collectors[change.new ? SIDE_OLD : SIDE_NEW].packages, fact_of(change)->name);
+    return !map_get(&collectors[change.new ? OLD : NEW].packages, fact_of(change)->name);
 }
 
 static void add_version_key(struct buf *key, const struct fact *fact)

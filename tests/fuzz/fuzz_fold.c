@@ -2,8 +2,8 @@
  * The input is the old and the new content of a member, with "\n=====\n" between them. A wheel with
  * several copies of that member is folded, so that each of its edits is a repeated one.
  */
-#include "diff/fold.h"
-#include "diff/gzip.h"
+#include "compare/fold.h"
+#include "compare/gzip.h"
 #include "fuzz.h"
 
 enum {
@@ -65,7 +65,7 @@ static void fold_copies(struct pair pair, const struct fold_options *options)
         .old.present = true, .new.present = true, .members = changes, .member_count = COPIES};
     struct lines_result lines;
     if (!lines_compare(old, new, &options->lines, &report.arena, &lines)) {
-        struct folder *folder = fold_start(COPIES, options);
+        struct folding *folding = fold_start(COPIES, options);
         for (size_t i = 0; i < COPIES; i++) {
             changes[i] = (struct member_change){.old.path = STR("a.py"),
                                                 .new.path = STR("a.py"),
@@ -75,9 +75,9 @@ static void fold_copies(struct pair pair, const struct fold_options *options)
             pairs[i] = pair;
             pairs[i].index = i;
             pairs[i].change = &changes[i];
-            fold_survey(folder, &pairs[i], &report.arena);
+            fold_survey(folding, &pairs[i], &report.arena);
         }
-        fold_finish(folder, pairs, &report);
+        fold_finish(folding, pairs, &report);
         check_report(&report, old, new);
     }
     wheel_report_release(&report);

@@ -4,11 +4,11 @@
 #include "parse/native.h"
 #include "parse/native_name.h"
 
-static void check_facts(const struct native *native, const struct facts *facts)
+static void check_facts(const struct native *native, const struct native_facts *facts)
 {
     struct buf text = {0};
     for (size_t i = 0; i < facts->len; i++) {
-        const struct fact *fact = &facts->items[i];
+        const struct native_fact *fact = &facts->items[i];
         REQUIRE(fact->name.len && fact->slices && !(fact->slices & ~native->slices));
         REQUIRE(i == 0 || fact_compare(fact - 1, fact) < 0);
         text.len = 0;

@@ -1,6 +1,6 @@
 #include "fuzz.h"
-#include "parse/python_outline.h"
-#include "parse/python_token.h"
+#include "python/outline.h"
+#include "python/token.h"
 
 /* Each of the first few skips must end where reading token by token does. */
 static void check_skip(const struct python_tokenizer *from, bool block)

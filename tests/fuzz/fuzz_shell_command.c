@@ -1,6 +1,6 @@
 /* Any command can be searched for our program, and any folder survives install's quoting. */
-#include "cli/setup/keys.h"
 #include "fuzz.h"
+#include "setup/keys.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,7 +1,7 @@
 /* The audit, the decoders and all that follows them. The input is two archives around a marker. */
 #include "base/utf8.h"
 #include "fuzz.h"
-#include "pipeline/dump.h"
+#include "render/dump.h"
 #include "render/render.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

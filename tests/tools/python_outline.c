@@ -2,12 +2,12 @@
  * python_outline [--tokens]: reads sources from standard input, each ended by a NUL, and prints one
  * line of JSON for each: its outline or its tokens, or a string that says why it has none.
  */
-#include "parse/python_outline.h"
+#include "python/outline.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "parse/python_token.h"
+#include "python/token.h"
 
 static void print_text(struct str text)
 {

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "base/file.h"
-#include "pipeline/compare.h"
+#include "compare/compare.h"
 #include "render/render.h"
 
 static struct wheel_input input_of(struct file_bytes *file, const char *path)

@@ -1,13 +1,13 @@
 #include "../lib/unit.h"
 
 #include "base/buf.h"
-#include "base/words.h"
+#include "diff/words.h"
 
-static void add_marked(struct buf *out, struct str text, const struct spans *spans)
+static void add_marked(struct buf *out, struct str text, const struct word_spans *spans)
 {
     size_t at = 0;
     for (size_t i = 0; i < spans->len; i++) {
-        struct span span = spans->items[i];
+        struct word_span span = spans->items[i];
         buf_printf(out, "%.*s[%.*s]", (int)(span.start - at), text.ptr + at,
                    (int)(span.end - span.start), text.ptr + span.start);
         at = span.end;
@@ -55,7 +55,7 @@ static size_t assert_rest_is_equal(struct words *words, struct str old, struct s
     assert_int_equal(words->old.len, words->new.len);
     size_t old_at = 0, new_at = 0, covered = 0;
     for (size_t i = 0; i < words->old.len; i++) {
-        struct span a = words->old.items[i], b = words->new.items[i];
+        struct word_span a = words->old.items[i], b = words->new.items[i];
         assert_true(old_at <= a.start && a.start <= a.end && a.end <= old.len);
         assert_true(new_at <= b.start && b.start <= b.end && b.end <= new.len);
         assert_true(str_eq(str_skip(str_head(old, a.start), old_at),

@@ -2,7 +2,7 @@
 
 #include "cli/complain.h"
 #include "cli/load.h"
-#include "pipeline/matrix.h"
+#include "review/set/matrix.h"
 
 static void load_attributes(struct git_attributes *attributes, const struct wheel_changes *changes)
 {

@@ -419,7 +419,7 @@ static void scan_constants(const struct elf *elf)
 /* A position-independent program has the type of a library. Older linkers do not flag it. */
 static enum native_role role_of(const struct elf *elf)
 {
-    const struct facts *facts = elf->reader->native->facts;
+    const struct native_facts *facts = elf->reader->native->facts;
     if (elf->type != ET_DYN)
         return elf->type == ET_EXEC  ? ROLE_PROGRAM
                : elf->type == ET_REL ? ROLE_OBJECT

@@ -134,7 +134,7 @@ static bool is_bare(const struct candidate *candidate)
 /* The library of `bare_signatures` that the binary says it is, or NULL. */
 static const char *own_library(const struct native *native)
 {
-    const struct facts *names = &native->facts[FACT_OWN_NAME];
+    const struct native_facts *names = &native->facts[FACT_OWN_NAME];
     struct str name = names->len ? names->items[0].name : STR_NONE;
     name = str_basename(str_skip(name, name.len > 255 ? name.len - 255 : 0));
     for (size_t i = 0; i < COUNT_OF(bare_signatures); i++) {

@@ -38,12 +38,12 @@ struct str reader_name(struct native_reader *reader, struct str table, uint64_t 
 bool reader_add_versioned(struct native_reader *reader, enum fact_kind kind, struct str name,
                           struct str version)
 {
-    if (!name.ptr || !spend(reader, sizeof(struct fact) + name.len + version.len))
+    if (!name.ptr || !spend(reader, sizeof(struct native_fact) + name.len + version.len))
         return false;
     if (kind < FACT_IMPORT && reader->native->facts[kind].len >= MOST_FACTS)
         return reader_fail(reader, "it names too many libraries, paths or versions");
     if (name.len)
-        VEC_PUSH(&reader->native->facts[kind], (struct fact){name, version, reader->slice});
+        VEC_PUSH(&reader->native->facts[kind], (struct native_fact){name, version, reader->slice});
     return true;
 }
 

@@ -2,9 +2,9 @@
 #ifndef WHL_RENDER_HTML_PAGE_H
 #define WHL_RENDER_HTML_PAGE_H
 
+#include "render/reader/findings.h"
 #include "render/reader/layout.h"
 #include "render/reader/outline.h"
-#include "render/reader/review.h"
 
 /*
  * Ids count from 1: w2 is the second wheel, w2r7 the row of its seventh member, w2m7 that member's

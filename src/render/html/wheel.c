@@ -138,7 +138,7 @@ static void put_topic(struct chapter *chapter, const struct review_line *lines, 
 
 static void put_review(struct chapter *chapter, struct review_memory *memory)
 {
-    struct review review = review_of(chapter->wheel, true, memory);
+    struct review_block review = review_block_of(chapter->wheel, true, memory);
     const struct review_line *lines = review.lines.items;
     buf_puts(chapter->out, "<details class=\"card review\" open><summary><b>Review</b> <span>");
     label_cell(chapter->out, chapter->wheel, COLUMN_FINDINGS);
@@ -150,7 +150,7 @@ static void put_review(struct chapter *chapter, struct review_memory *memory)
     }
     put_sentences(chapter->page, &review.footer, review.footer.len > 0);
     buf_puts(chapter->out, "</details>\n");
-    review_release(&review);
+    review_block_release(&review);
 }
 
 static void put_folds(struct chapter *chapter)

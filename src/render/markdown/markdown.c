@@ -6,7 +6,7 @@
 #include "render/formats.h"
 #include "render/html/markup.h"
 #include "render/markdown/syntax.h"
-#include "render/text/pen.h"
+#include "render/text/printer.h"
 
 enum {
     ROOM = 64000,      /* bytes; the account of what was dropped brings it to under 65,000 */
@@ -28,7 +28,7 @@ enum part {
 struct chapter {
     const struct wheel_report *wheel;
     struct outline outline;
-    struct review review;
+    struct review_block review;
     struct buf parts[PART_COUNT];
 };
 
@@ -41,7 +41,7 @@ struct writer {
 
     /* Hunks are those of the text format. */
     struct out diff;
-    struct pen pen;
+    struct printer printer;
 };
 
 /* Ends what was written since the last call, which stands for `items`. False if it is dropped. */
@@ -68,7 +68,8 @@ static void put_paragraph(struct writer *writer, struct str sentence)
     buf_putc(writer->out, '\n');
 }
 
-static void put_review_lines(struct writer *writer, const struct review *review, bool warnings)
+static void put_review_lines(struct writer *writer, const struct review_block *review,
+                             bool warnings)
 {
     for (size_t i = 0; i < review->lines.len; i++) {
         const struct review_line *line = &review->lines.items[i];
@@ -164,8 +165,8 @@ static void put_folds(struct writer *writer, const struct chapter *chapter)
         put_summary_code(writer);
         buf_putc(writer->out, ' ');
         label_fold_count(writer->out, fold);
-        buf_add(&writer->pen.label, fold->example_member);
-        text_hunk(&writer->pen, &fold->example, 0);
+        buf_add(&writer->printer.label, fold->example_member);
+        text_hunk(&writer->printer, &fold->example, 0);
         put_diff(writer);
         commit(writer, 1);
     }
@@ -243,7 +244,7 @@ static void put_hunks(struct writer *writer, const struct chapter *chapter)
         put_summary_code(writer);
         buf_putc(writer->out, ' ');
         put_counts(writer->out, change);
-        text_member_hunks(&writer->pen, change);
+        text_member_hunks(&writer->printer, change);
         put_diff(writer);
         commit(writer, 1);
     }
@@ -361,7 +362,7 @@ static void put_chapters(struct buf *out, struct document *document)
             buf_release(&chapter->parts[part]);
         }
         outline_release(&chapter->outline);
-        review_release(&chapter->review);
+        review_block_release(&chapter->review);
     }
 }
 
@@ -372,14 +373,15 @@ void render_markdown(struct out *out, const struct report *report,
                                 report->wheel_count, .writer.diff.fd = -1};
     struct writer *writer = &document.writer;
     const struct render_options plain = {.line_numbers = options->line_numbers};
-    writer->pen = pen_make(&writer->diff, &plain, "");
+    writer->printer = printer_make(&writer->diff, &plain, "");
 
     struct review_memory memory = {0};
     for (size_t i = 0; i < report->wheel_count; i++) {
         const struct wheel_report *wheel = &report->wheels[i];
-        document.chapters[i] = (struct chapter){
-            wheel, outline_of(wheel, options),
-            review_of(wheel, options->all_findings, review_memory_for(&memory, report, options))};
+        document.chapters[i] =
+            (struct chapter){wheel, outline_of(wheel, options),
+                             review_block_of(wheel, options->all_findings,
+                                             review_memory_for(&memory, report, options))};
     }
     review_memory_release(&memory);
 
@@ -398,5 +400,5 @@ void render_markdown(struct out *out, const struct report *report,
     buf_release(&table);
     buf_release(&writer->label);
     buf_release(&writer->diff.buf);
-    pen_release(&writer->pen);
+    printer_release(&writer->printer);
 }

@@ -125,11 +125,11 @@ static size_t add_change(struct layout *layout, struct str text, enum piece_kind
     return shown;
 }
 
-static void add_long_pieces(struct layout *layout, struct str text, const struct spans *spans)
+static void add_long_pieces(struct layout *layout, struct str text, const struct word_spans *spans)
 {
     size_t at = 0, shown = 0;
     for (size_t i = 0; i < spans->len; i++) {
-        const struct span *span = &spans->items[i];
+        const struct word_span *span = &spans->items[i];
         if (shown > LINE_BYTES && !layout->keep_changes) {
             add_ends(layout, str_skip(text, at), CONTEXT_BYTES, 0, PIECE_PLAIN, PIECE_CUT);
             return;
@@ -143,11 +143,11 @@ static void add_long_pieces(struct layout *layout, struct str text, const struct
     add_ends(layout, str_skip(text, at), CONTEXT_BYTES, 0, PIECE_PLAIN, PIECE_SKIPPED);
 }
 
-static void add_short_pieces(struct layout *layout, struct str text, const struct spans *spans)
+static void add_short_pieces(struct layout *layout, struct str text, const struct word_spans *spans)
 {
     size_t at = 0;
     for (size_t i = 0; i < spans->len; i++) {
-        const struct span *span = &spans->items[i];
+        const struct word_span *span = &spans->items[i];
         add_piece(layout, PIECE_PLAIN, str_skip(str_head(text, span->start), at));
         add_piece(layout, PIECE_CHANGED, str_skip(str_head(text, span->end), span->start));
         at = span->end;
@@ -161,7 +161,8 @@ static bool is_long(const struct shown_line *line)
 }
 
 /* `spans` is NULL for a long line that has no partner. */
-static void set_pieces(struct layout *layout, struct shown_line *line, const struct spans *spans)
+static void set_pieces(struct layout *layout, struct shown_line *line,
+                       const struct word_spans *spans)
 {
     line->first_piece = (uint32_t)layout->pieces.len;
     if (spans)

@@ -1,25 +1,25 @@
 /* Hunks in the text format. */
 #include "render/escape.h"
 #include "render/git_syntax.h"
-#include "render/text/pen.h"
+#include "render/text/printer.h"
 
 #define DIM "\033[2m"
 #define REVERSE "\033[7m"
 #define NO_REVERSE "\033[27m"
 
-static void put_piece(struct pen *pen, const struct piece *piece, const char *color)
+static void put_piece(struct printer *printer, const struct piece *piece, const char *color)
 {
-    struct buf *out = &pen->out->buf;
+    struct buf *out = &printer->out->buf;
     if (piece->kind == PIECE_PLAIN) {
         escape_text(out, piece->text);
     } else if (piece->kind == PIECE_CHANGED) {
-        buf_puts(out, pen_style(pen, REVERSE));
+        buf_puts(out, printer_style(printer, REVERSE));
         escape_text(out, piece->text);
-        buf_puts(out, pen_style(pen, NO_REVERSE));
+        buf_puts(out, printer_style(printer, NO_REVERSE));
     } else {
-        buf_puts(out, pen_style(pen, DIM));
+        buf_puts(out, printer_style(printer, DIM));
         label_gap(out, piece);
-        pen_reset(pen, pen_style(pen, DIM));
+        printer_reset(printer, printer_style(printer, DIM));
         buf_puts(out, color);
     }
 }
@@ -32,23 +32,24 @@ static size_t trailing_blanks(struct str text)
     return text.len - len;
 }
 
-void text_hunk_line(struct pen *pen, const struct shown_line *line)
+void text_hunk_line(struct printer *printer, const struct shown_line *line)
 {
-    struct buf *out = &pen->out->buf;
-    const char *color = pen_color(pen, line->origin == '+'   ? COLOR_NEW
-                                       : line->origin == '-' ? COLOR_OLD
-                                                             : COLOR_CONTEXT);
+    struct buf *out = &printer->out->buf;
+    const char *color = printer_color(printer, line->origin == '+'   ? COLOR_NEW
+                                               : line->origin == '-' ? COLOR_OLD
+                                                                     : COLOR_CONTEXT);
     if (*color)
         buf_puts(out, color);
     buf_putc(out, line->origin);
     for (size_t i = 0; i < line->piece_count; i++)
-        put_piece(pen, &pen->layout.pieces.items[line->first_piece + i], color);
+        put_piece(printer, &printer->layout.pieces.items[line->first_piece + i], color);
     struct str rest = line->piece_count ? STR_NONE : line->text;
-    size_t blanks = pen->options->color && line->origin == '+' ? trailing_blanks(rest) : 0;
+    size_t blanks = printer->options->color && line->origin == '+' ? trailing_blanks(rest) : 0;
     escape_text(out, str_head(rest, rest.len - blanks));
-    pen_reset(pen, color);
+    printer_reset(printer, color);
     if (blanks)
-        pen_put(pen, pen_color(pen, COLOR_WHITESPACE), str_skip(rest, rest.len - blanks));
+        printer_put(printer, printer_color(printer, COLOR_WHITESPACE),
+                    str_skip(rest, rest.len - blanks));
 }
 
 static size_t digit_count(uint64_t number)
@@ -67,46 +68,46 @@ static void put_number(struct buf *out, uint32_t number, size_t width)
     buf_putc(out, ' ');
 }
 
-static void put_numbers(struct pen *pen, const struct shown_line *line, size_t width)
+static void put_numbers(struct printer *printer, const struct shown_line *line, size_t width)
 {
-    buf_puts(&pen->out->buf, pen_style(pen, DIM));
-    put_number(&pen->out->buf, line->old_number, width);
-    put_number(&pen->out->buf, line->new_number, width);
-    pen_reset(pen, pen_style(pen, DIM));
+    buf_puts(&printer->out->buf, printer_style(printer, DIM));
+    put_number(&printer->out->buf, line->old_number, width);
+    put_number(&printer->out->buf, line->new_number, width);
+    printer_reset(printer, printer_style(printer, DIM));
 }
 
-void text_hunk(struct pen *pen, const struct hunk *hunk, size_t number_width)
+void text_hunk(struct printer *printer, const struct hunk *hunk, size_t number_width)
 {
-    struct buf *out = &pen->out->buf;
-    layout_hunk(&pen->layout, hunk);
-    buf_puts(out, pen_color(pen, COLOR_FRAG));
-    git_add_hunk_range(out, &pen->layout.range);
-    pen_reset(pen, pen_color(pen, COLOR_FRAG));
-    if (pen->label.len) {
+    struct buf *out = &printer->out->buf;
+    layout_hunk(&printer->layout, hunk);
+    buf_puts(out, printer_color(printer, COLOR_FRAG));
+    git_add_hunk_range(out, &printer->layout.range);
+    printer_reset(printer, printer_color(printer, COLOR_FRAG));
+    if (printer->label.len) {
         buf_putc(out, ' ');
-        pen_put_label(pen, pen_color(pen, COLOR_FUNC));
+        printer_put_label(printer, printer_color(printer, COLOR_FUNC));
     }
-    pen_end(pen);
-    for (size_t i = 0; i < pen->layout.lines.len; i++) {
-        const struct shown_line *line = &pen->layout.lines.items[i];
+    printer_end(printer);
+    for (size_t i = 0; i < printer->layout.lines.len; i++) {
+        const struct shown_line *line = &printer->layout.lines.items[i];
         if (number_width)
-            put_numbers(pen, line, number_width);
-        text_hunk_line(pen, line);
+            put_numbers(printer, line, number_width);
+        text_hunk_line(printer, line);
         if (line->no_newline)
             buf_puts(out, "\n" NO_NEWLINE_MARKER);
-        pen_end(pen);
+        printer_end(printer);
     }
 }
 
 /* Two digests have no words in common but by chance. */
-static void put_digests(struct pen *pen, const struct member_change *change)
+static void put_digests(struct printer *printer, const struct member_change *change)
 {
     struct arena arena = {0};
     struct hunk hunk = digest_hunk(change, &arena);
-    buf_add(&pen->label, hunk.function);
-    pen->layout.find_words = false;
-    text_hunk(pen, &hunk, 0);
-    pen->layout.find_words = pen->options->color;
+    buf_add(&printer->label, hunk.function);
+    printer->layout.find_words = false;
+    text_hunk(printer, &hunk, 0);
+    printer->layout.find_words = printer->options->color;
     arena_release(&arena);
 }
 
@@ -115,15 +116,15 @@ static size_t number_width(const struct hunk *last)
     return max_size(4, digit_count(max_size(last->old_start, last->new_start) + last->line_count));
 }
 
-void text_member_hunks(struct pen *pen, const struct member_change *change)
+void text_member_hunks(struct printer *printer, const struct member_change *change)
 {
     if (shows_digests(change))
-        put_digests(pen, change);
+        put_digests(printer, change);
     const struct hunks *hunks = shown_hunks(change);
-    pen->layout.keep_changes = change->view_label.len > 0;
-    for (size_t i = 0; i < hunks->len && !pen->out->error; i++) {
-        label_hunk(&pen->label, change, &hunks->items[i]);
-        text_hunk(pen, &hunks->items[i],
-                  pen->options->line_numbers ? number_width(&hunks->items[hunks->len - 1]) : 0);
+    printer->layout.keep_changes = change->view_label.len > 0;
+    for (size_t i = 0; i < hunks->len && !printer->out->error; i++) {
+        label_hunk(&printer->label, change, &hunks->items[i]);
+        text_hunk(printer, &hunks->items[i],
+                  printer->options->line_numbers ? number_width(&hunks->items[hunks->len - 1]) : 0);
     }
 }

@@ -1,6 +1,6 @@
 /* The prose of the text format: a wheel's overview, and the table of the wheels. */
 #include "render/escape.h"
-#include "render/text/pen.h"
+#include "render/text/printer.h"
 
 #define BOLD "\033[1m"
 #define BOLD_RED "\033[1;31m"
@@ -13,27 +13,27 @@ enum {
 };
 
 /* Writes `text` and then spaces, two at least, to fill a column of `width`. */
-static void put_column(struct pen *pen, const char *color, struct str text, size_t width)
+static void put_column(struct printer *printer, const char *color, struct str text, size_t width)
 {
-    pen_put(pen, color, text);
+    printer_put(printer, color, text);
     width = min_size(width, WIDEST_PADDING);
-    buf_fill(&pen->out->buf, ' ', 2 + width - min_size(width, escaped_width(text)));
+    buf_fill(&printer->out->buf, ' ', 2 + width - min_size(width, escaped_width(text)));
 }
 
-static void put_blank_line(struct pen *pen)
+static void put_blank_line(struct printer *printer)
 {
-    pen_line(pen, 0, "", STR_NONE);
+    printer_line(printer, 0, "", STR_NONE);
 }
 
-static void put_title(struct pen *pen, const struct wheel_report *wheel)
+static void put_title(struct printer *printer, const struct wheel_report *wheel)
 {
-    pen_start(pen, 0);
-    label_title(&pen->label, wheel);
-    pen_put_label(pen, pen_style(pen, BOLD));
-    pen_end(pen);
+    printer_start(printer, 0);
+    label_title(&printer->label, wheel);
+    printer_put_label(printer, printer_style(printer, BOLD));
+    printer_end(printer);
 }
 
-static void put_findings(struct pen *pen, const struct review *review)
+static void put_findings(struct printer *printer, const struct review_block *review)
 {
     static const char *const styles[] = {"", YELLOW, BOLD_RED};
     size_t width = 0;
@@ -41,157 +41,159 @@ static void put_findings(struct pen *pen, const struct review *review)
         width = max_size(width, strlen(review->lines.items[i].kind->title));
     for (size_t i = 0; i < review->lines.len; i++) {
         const struct review_line *line = &review->lines.items[i];
-        const char *style = pen_style(pen, styles[line->kind->level]);
-        pen_start(pen, 1);
-        put_column(pen, style, str_from(level_name(line->kind->level)), WORD_COLUMNS - 2);
-        put_column(pen, style, str_from(line->kind->title), width);
-        pen_put(pen, "", line->text);
-        pen_end(pen);
+        const char *style = printer_style(printer, styles[line->kind->level]);
+        printer_start(printer, 1);
+        put_column(printer, style, str_from(level_name(line->kind->level)), WORD_COLUMNS - 2);
+        put_column(printer, style, str_from(line->kind->title), width);
+        printer_put(printer, "", line->text);
+        printer_end(printer);
     }
     if (review->footer.len)
-        pen_line(pen, 1, pen_style(pen, DIM), review->footer);
+        printer_line(printer, 1, printer_style(printer, DIM), review->footer);
 }
 
-static void put_review(struct pen *pen, const struct wheel_report *wheel,
+static void put_review(struct printer *printer, const struct wheel_report *wheel,
                        struct review_memory *memory)
 {
-    struct review review = review_of(wheel, pen->options->all_findings, memory);
-    put_blank_line(pen);
-    pen_line(pen, 0, pen_style(pen, BOLD), STR("Review"));
-    put_findings(pen, &review);
-    review_release(&review);
+    struct review_block review = review_block_of(wheel, printer->options->all_findings, memory);
+    put_blank_line(printer);
+    printer_line(printer, 0, printer_style(printer, BOLD), STR("Review"));
+    put_findings(printer, &review);
+    review_block_release(&review);
 }
 
-static void put_fold(struct pen *pen, const struct fold *fold)
+static void put_fold(struct printer *printer, const struct fold *fold)
 {
-    pen_start(pen, 1);
-    label_fold(&pen->label, fold);
-    pen_put_label(pen, pen_style(pen, BOLD));
-    pen_end(pen);
+    printer_start(printer, 1);
+    label_fold(&printer->label, fold);
+    printer_put_label(printer, printer_style(printer, BOLD));
+    printer_end(printer);
 
-    layout_hunk(&pen->layout, &fold->example);
-    pen_start(pen, 2);
-    label_fold_count(&pen->label, fold);
-    buf_puts(&pen->label, ", as in ");
-    buf_add(&pen->label, fold->example_member);
-    buf_printf(&pen->label, ":%u", pen->layout.range.new_start + !pen->layout.range.new_count);
-    pen_put_label(pen, "");
-    pen_end(pen);
-    for (size_t i = 0; i < pen->layout.lines.len; i++) {
-        pen_start(pen, 2);
-        text_hunk_line(pen, &pen->layout.lines.items[i]);
-        pen_end(pen);
+    layout_hunk(&printer->layout, &fold->example);
+    printer_start(printer, 2);
+    label_fold_count(&printer->label, fold);
+    buf_puts(&printer->label, ", as in ");
+    buf_add(&printer->label, fold->example_member);
+    buf_printf(&printer->label, ":%u",
+               printer->layout.range.new_start + !printer->layout.range.new_count);
+    printer_put_label(printer, "");
+    printer_end(printer);
+    for (size_t i = 0; i < printer->layout.lines.len; i++) {
+        printer_start(printer, 2);
+        text_hunk_line(printer, &printer->layout.lines.items[i]);
+        printer_end(printer);
     }
 }
 
-static void put_folds(struct pen *pen, const struct wheel_report *wheel)
+static void put_folds(struct printer *printer, const struct wheel_report *wheel)
 {
-    put_blank_line(pen);
-    pen_start(pen, 0);
-    buf_printf(&pen->label, "Folded (%zu)", wheel->fold_count);
-    pen_put_label(pen, pen_style(pen, BOLD));
-    buf_puts(&pen->label, ": ");
-    label_folded(&pen->label, wheel);
-    pen_put_label(pen, "");
-    pen_end(pen);
+    put_blank_line(printer);
+    printer_start(printer, 0);
+    buf_printf(&printer->label, "Folded (%zu)", wheel->fold_count);
+    printer_put_label(printer, printer_style(printer, BOLD));
+    buf_puts(&printer->label, ": ");
+    label_folded(&printer->label, wheel);
+    printer_put_label(printer, "");
+    printer_end(printer);
     for (size_t i = 0; i < wheel->fold_count; i++)
-        put_fold(pen, &wheel->folds[i]);
+        put_fold(printer, &wheel->folds[i]);
 }
 
-static void put_totals(struct pen *pen, size_t depth, const struct wheel_report *wheel,
+static void put_totals(struct printer *printer, size_t depth, const struct wheel_report *wheel,
                        struct totals totals)
 {
-    pen_start(pen, depth);
-    buf_printf(&pen->label, "Files changed (%zu)", totals.members);
-    pen_put_label(pen, depth ? "" : pen_style(pen, BOLD));
-    buf_puts(&pen->out->buf, ": ");
-    pen_put_counts(pen, totals.added, totals.deleted);
+    printer_start(printer, depth);
+    buf_printf(&printer->label, "Files changed (%zu)", totals.members);
+    printer_put_label(printer, depth ? "" : printer_style(printer, BOLD));
+    buf_puts(&printer->out->buf, ": ");
+    printer_put_counts(printer, totals.added, totals.deleted);
     if (wheel->old.present && wheel->new.present)
-        buf_printf(&pen->out->buf, ", %zu unchanged", wheel->unchanged);
-    pen_end(pen);
+        buf_printf(&printer->out->buf, ", %zu unchanged", wheel->unchanged);
+    printer_end(printer);
 }
 
-static void put_folders(struct pen *pen, const struct outline *outline)
+static void put_folders(struct printer *printer, const struct outline *outline)
 {
     size_t width = 0;
     for (size_t i = 0; i < outline->folders.len; i++)
         width = max_size(width, escaped_width(outline->folders.items[i].label));
     for (size_t i = 0; i < outline->folders.len; i++) {
         const struct folder_total *folder = &outline->folders.items[i];
-        pen_start(pen, 1);
-        put_column(pen, "", folder->label, width);
-        buf_printf(&pen->out->buf, "%4zu member%-1s  ", folder->totals.members,
+        printer_start(printer, 1);
+        put_column(printer, "", folder->label, width);
+        buf_printf(&printer->out->buf, "%4zu member%-1s  ", folder->totals.members,
                    plural(folder->totals.members));
-        pen_put_counts(pen, folder->totals.added, folder->totals.deleted);
-        pen_end(pen);
+        printer_put_counts(printer, folder->totals.added, folder->totals.deleted);
+        printer_end(printer);
     }
     if (outline->folders.len)
-        put_blank_line(pen);
+        put_blank_line(printer);
 }
 
-static void put_row(struct pen *pen, const struct member_change *change)
+static void put_row(struct printer *printer, const struct member_change *change)
 {
     static const enum color_slot colors[] = {COLOR_CONTEXT, COLOR_NEW, COLOR_OLD, COLOR_FRAG};
-    pen_start(pen, 1);
-    put_column(pen, pen_color(pen, colors[change->status]),
+    printer_start(printer, 1);
+    put_column(printer, printer_color(printer, colors[change->status]),
                str_from(member_status_label(change->status)), WORD_COLUMNS - 2);
-    label_member(&pen->label, change);
-    buf_putc(&pen->label, ' ');
+    label_member(&printer->label, change);
+    buf_putc(&printer->label, ' ');
     if (change->body != BODY_TEXT)
-        label_uncounted(&pen->label, change);
-    pen_put_label(pen, "");
+        label_uncounted(&printer->label, change);
+    printer_put_label(printer, "");
     if (change->body == BODY_TEXT)
-        pen_put_counts(pen, change->added, change->deleted);
-    label_remarks(&pen->label, change);
-    if (pen->label.len) {
-        buf_puts(&pen->out->buf, " (");
-        pen_put_label(pen, "");
-        buf_putc(&pen->out->buf, ')');
+        printer_put_counts(printer, change->added, change->deleted);
+    label_remarks(&printer->label, change);
+    if (printer->label.len) {
+        buf_puts(&printer->out->buf, " (");
+        printer_put_label(printer, "");
+        buf_putc(&printer->out->buf, ')');
     }
-    pen_end(pen);
+    printer_end(printer);
 }
 
-static void put_rows(struct pen *pen, const struct outline *outline)
+static void put_rows(struct printer *printer, const struct outline *outline)
 {
     for (size_t i = 0; i < outline->sections.len; i++) {
         const struct section *section = &outline->sections.items[i];
         if (section->heading.len) {
-            pen_start(pen, 1);
-            pen_put(pen, pen_style(pen, BOLD), section->heading);
-            buf_printf(&pen->out->buf, " (%zu):", section->count);
-            pen_end(pen);
+            printer_start(printer, 1);
+            printer_put(printer, printer_style(printer, BOLD), section->heading);
+            buf_printf(&printer->out->buf, " (%zu):", section->count);
+            printer_end(printer);
         }
         for (size_t j = 0; j < section->count; j++)
-            put_row(pen, outline->rows.items[section->first + j]);
+            put_row(printer, outline->rows.items[section->first + j]);
     }
 }
 
-void text_overview(struct pen *pen, const struct wheel_report *wheel, const struct outline *outline,
-                   struct review_memory *memory)
+void text_overview(struct printer *printer, const struct wheel_report *wheel,
+                   const struct outline *outline, struct review_memory *memory)
 {
-    put_title(pen, wheel);
+    put_title(printer, wheel);
     for (size_t i = 0; i < outline->notes.len; i++)
-        pen_line(pen, 0, "", outline->notes.items[i]);
+        printer_line(printer, 0, "", outline->notes.items[i]);
     if (wheel->findings.len)
-        put_review(pen, wheel, memory);
+        put_review(printer, wheel, memory);
     if (outline->with_folds)
-        put_folds(pen, wheel);
+        put_folds(printer, wheel);
     if (!has_totals(wheel))
         return;
-    put_blank_line(pen);
-    put_totals(pen, 0, wheel, outline->totals);
-    put_folders(pen, outline);
-    put_rows(pen, outline);
+    put_blank_line(printer);
+    put_totals(printer, 0, wheel, outline->totals);
+    put_folders(printer, outline);
+    put_rows(printer, outline);
     for (size_t i = 0; i < outline->omissions.len; i++)
-        pen_line(pen, 0, pen_style(pen, DIM), outline->omissions.items[i]);
-    if (pen->options->under_git && (outline->omissions.len || wheel->foldable || wheel->fold_count))
-        pen_line(pen, 0, pen_style(pen, DIM),
-                 STR("Git's own commands do not take these options; use: git whl review "
-                     "[COMMIT | A..B | --cached] OPTION"));
+        printer_line(printer, 0, printer_style(printer, DIM), outline->omissions.items[i]);
+    if (printer->options->under_git &&
+        (outline->omissions.len || wheel->foldable || wheel->fold_count))
+        printer_line(printer, 0, printer_style(printer, DIM),
+                     STR("Git's own commands do not take these options; use: git whl review "
+                         "[COMMIT | A..B | --cached] OPTION"));
 }
 
 /* A brief has no file header to show it. */
-static void put_move(struct pen *pen, const struct wheel_report *wheel)
+static void put_move(struct printer *printer, const struct wheel_report *wheel)
 {
     struct str from = str_dirname(wheel->old.path), to = str_dirname(wheel->new.path);
     if (!wheel->old.present || !wheel->new.present || str_eq(from, to))
@@ -199,64 +201,66 @@ static void put_move(struct pen *pen, const struct wheel_report *wheel)
     struct buf line = {0};
     buf_printf(&line, "Moved from %.*s/ to %.*s/", STR_ARG(from.len ? from : STR(".")),
                STR_ARG(to.len ? to : STR(".")));
-    pen_line(pen, 1, "", buf_str(&line));
+    printer_line(printer, 1, "", buf_str(&line));
     buf_release(&line);
 }
 
-void text_brief(struct pen *pen, const struct wheel_report *wheel)
+void text_brief(struct printer *printer, const struct wheel_report *wheel)
 {
     struct outline outline = outline_of(wheel, &(struct render_options){.detail = DETAIL_SUMMARY});
-    struct review review = review_of(wheel, pen->options->all_findings, NULL);
-    put_title(pen, wheel);
-    put_move(pen, wheel);
+    struct review_block review = review_block_of(wheel, printer->options->all_findings, NULL);
+    put_title(printer, wheel);
+    put_move(printer, wheel);
     if (has_totals(wheel))
-        put_totals(pen, 1, wheel, outline.totals);
+        put_totals(printer, 1, wheel, outline.totals);
     for (size_t i = 0; i < outline.notes.len; i++)
-        pen_line(pen, 1, "", outline.notes.items[i]);
-    put_findings(pen, &review);
-    review_release(&review);
+        printer_line(printer, 1, "", outline.notes.items[i]);
+    put_findings(printer, &review);
+    review_block_release(&review);
     outline_release(&outline);
 }
 
 /* With a NULL `wheel`, the headings. */
-static struct str cell_text(struct pen *pen, const struct wheel_report *wheel, enum column column)
+static struct str cell_text(struct printer *printer, const struct wheel_report *wheel,
+                            enum column column)
 {
-    pen->label.len = 0;
+    printer->label.len = 0;
     if (!wheel)
         return str_from(column_heading(column));
-    label_cell(&pen->label, wheel, column);
-    return buf_str(&pen->label);
+    label_cell(&printer->label, wheel, column);
+    return buf_str(&printer->label);
 }
 
-static void put_table_row(struct pen *pen, const struct wheel_report *wheel, const size_t *widths)
+static void put_table_row(struct printer *printer, const struct wheel_report *wheel,
+                          const size_t *widths)
 {
-    const char *style = pen_style(pen, wheel ? "" : DIM);
-    pen_start(pen, 1);
+    const char *style = printer_style(printer, wheel ? "" : DIM);
+    printer_start(printer, 1);
     for (enum column column = 0; column < COLUMN_FINDINGS; column++)
-        put_column(pen, style, cell_text(pen, wheel, column), widths[column]);
+        put_column(printer, style, cell_text(printer, wheel, column), widths[column]);
     if (wheel && has_warning(wheel))
-        style = pen_style(pen, BOLD_RED);
-    pen_put(pen, style, cell_text(pen, wheel, COLUMN_FINDINGS));
-    pen->label.len = 0;
-    pen_end(pen);
+        style = printer_style(printer, BOLD_RED);
+    printer_put(printer, style, cell_text(printer, wheel, COLUMN_FINDINGS));
+    printer->label.len = 0;
+    printer_end(printer);
 }
 
-void text_table(struct pen *pen, const struct report *report)
+void text_table(struct printer *printer, const struct report *report)
 {
-    pen_start(pen, 0);
-    label_report(&pen->label, report);
-    pen_put_label(pen, pen_style(pen, BOLD));
-    pen_end(pen);
+    printer_start(printer, 0);
+    label_report(&printer->label, report);
+    printer_put_label(printer, printer_style(printer, BOLD));
+    printer_end(printer);
     if (!report->wheel_count)
         return;
     size_t widths[COLUMN_COUNT];
     for (enum column column = 0; column < COLUMN_COUNT; column++) {
         widths[column] = strlen(column_heading(column));
         for (size_t i = 0; i < report->wheel_count; i++)
-            widths[column] =
-                max_size(widths[column], escaped_width(cell_text(pen, &report->wheels[i], column)));
+            widths[column] = max_size(
+                widths[column], escaped_width(cell_text(printer, &report->wheels[i], column)));
     }
-    put_table_row(pen, NULL, widths);
+    put_table_row(printer, NULL, widths);
     for (size_t i = 0; i < report->wheel_count; i++)
-        put_table_row(pen, &report->wheels[i], widths);
+        put_table_row(printer, &report->wheels[i], widths);
 }

@@ -2,16 +2,16 @@
 #include "base/pool.h"
 #include "render/formats.h"
 #include "render/git_syntax.h"
-#include "render/text/pen.h"
+#include "render/text/printer.h"
 
-static void put_file_header(struct pen *pen, struct file_header header, bool with_names)
+static void put_file_header(struct printer *printer, struct file_header header, bool with_names)
 {
     header.quoting = QUOTE_INVISIBLE;
-    header.line_start = pen_color(pen, COLOR_META);
+    header.line_start = printer_color(printer, COLOR_META);
     header.line_end = *header.line_start ? "\033[m" : "";
-    git_add_file_header(&pen->out->buf, &header);
+    git_add_file_header(&printer->out->buf, &header);
     if (with_names)
-        git_add_file_names(&pen->out->buf, &header);
+        git_add_file_names(&printer->out->buf, &header);
 }
 
 /*
@@ -20,14 +20,14 @@ static void put_file_header(struct pen *pen, struct file_header header, bool wit
  */
 struct prose {
     struct out lines;
-    struct pen pen;
+    struct printer printer;
 };
 
-static struct pen *prose_start(struct prose *prose, const struct render_options *options)
+static struct printer *prose_start(struct prose *prose, const struct render_options *options)
 {
     prose->lines = (struct out){.fd = -1};
-    prose->pen = pen_make(&prose->lines, options, " ");
-    return &prose->pen;
+    prose->printer = printer_make(&prose->lines, options, " ");
+    return &prose->printer;
 }
 
 /* As git shows an absolute path after "a/". */
@@ -42,17 +42,17 @@ static void prose_finish(struct prose *prose, struct out *out, struct file_heade
     struct hunk range = {.old_start = 1, .new_start = 1};
     for (struct str rest = buf_str(&prose->lines.buf), line; str_next(&rest, '\n', &line);)
         range.new_count = ++range.old_count;
-    struct pen *pen = &prose->pen;
-    pen->out = out;
+    struct printer *printer = &prose->printer;
+    printer->out = out;
     header.old = without_root(header.old);
     header.new = without_root(header.new);
-    put_file_header(pen, header, true);
-    git_add_hunk_range(&pen->label, &range);
-    pen_put_label(pen, pen_color(pen, COLOR_FRAG));
-    pen_end(pen);
+    put_file_header(printer, header, true);
+    git_add_hunk_range(&printer->label, &range);
+    printer_put_label(printer, printer_color(printer, COLOR_FRAG));
+    printer_end(printer);
     buf_add(&out->buf, buf_str(&prose->lines.buf));
     out_sync(out);
-    pen_release(pen);
+    printer_release(printer);
     buf_release(&prose->lines.buf);
 }
 
@@ -84,15 +84,15 @@ static void put_run(void *context, size_t index, unsigned worker)
     struct bodies *bodies = context;
     struct run *run = &bodies->runs[index];
     struct out text = {.buf = {run->text.ptr, 0, run->text.cap}, .fd = -1};
-    struct pen pen = pen_make(&text, bodies->options, "");
+    struct printer printer = printer_make(&text, bodies->options, "");
     for (size_t i = run->first; i < run->end; i++) {
         const struct member_change *change = bodies->outline->bodies.items[i];
         struct file_header header = file_header_of(change, QUOTE_INVISIBLE);
         header.folder = buf_str(&bodies->folder);
-        put_file_header(&pen, header, shows_content(change));
-        text_member_hunks(&pen, change);
+        put_file_header(&printer, header, shows_content(change));
+        text_member_hunks(&printer, change);
     }
-    pen_release(&pen);
+    printer_release(&printer);
     run->text = text.buf;
 }
 
@@ -156,9 +156,9 @@ void render_text_table(struct out *out, const struct report *report,
         text_table(prose_start(&prose, options), report);
         prose_finish(&prose, out, (struct file_header){.old = STR("*.whl"), .new = STR("*.whl")});
     } else {
-        struct pen pen = pen_make(out, options, "");
-        text_table(&pen, report);
-        pen_release(&pen);
+        struct printer printer = printer_make(out, options, "");
+        text_table(&printer, report);
+        printer_release(&printer);
     }
 }
 
@@ -167,18 +167,18 @@ void render_text_message(struct out *out, struct str old_path, struct str new_pa
                          const struct render_options *options)
 {
     struct prose prose;
-    struct pen *pen = prose_start(&prose, options);
+    struct printer *printer = prose_start(&prose, options);
     for (size_t i = 0; i < count; i++)
-        pen_line(pen, 0, "", sentences[i]);
+        printer_line(printer, 0, "", sentences[i]);
     prose_finish(&prose, out, (struct file_header){.old = old_path, .new = new_path});
 }
 
 void render_text_brief(struct out *out, const struct wheel_report *wheel,
                        const struct render_options *options)
 {
-    struct pen pen = pen_make(out, options, "    ");
-    text_brief(&pen, wheel);
-    pen_release(&pen);
+    struct printer printer = printer_make(out, options, "    ");
+    text_brief(&printer, wheel);
+    printer_release(&printer);
 }
 
 void render_text(struct out *out, const struct report *report, const struct render_options *options)

@@ -1,6 +1,6 @@
 #include "review/api/modules.h"
 
-#include "diff/area.h"
+#include "archive/area.h"
 
 /* Not every system installs a longer path, and each folder costs a hash of all before it. */
 #define MAX_PATH_BYTES 1024

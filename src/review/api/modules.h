@@ -3,7 +3,7 @@
 #define WHL_REVIEW_API_MODULES_H
 
 #include "base/buf.h"
-#include "parse/python_outline.h"
+#include "python/outline.h"
 #include "review/check.h"
 
 /* What is known of one side of a pair. */

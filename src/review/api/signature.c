@@ -1,6 +1,6 @@
 #include "review/api/signature.h"
 
-#include "review/api/literal.h"
+#include "python/literal.h"
 
 #define MAX_NAMES_IN_CLAUSE 5
 

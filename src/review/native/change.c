@@ -4,7 +4,7 @@
 
 static struct binary_summary summarise(const struct binary *binary, struct arena *arena)
 {
-    const struct facts *machines = &binary->native.facts[FACT_ARCHITECTURE];
+    const struct native_facts *machines = &binary->native.facts[FACT_ARCHITECTURE];
     struct binary_summary summary = {binary->native.format != NATIVE_NONE, .gap = binary->gap};
     struct buf text = {0};
     native_add_type(&binary->native, &text);
@@ -28,21 +28,23 @@ struct search {
     struct buf text, other_text;
 };
 
-static struct str text_of(const struct native *native, const struct fact *fact, struct buf *text)
+static struct str text_of(const struct native *native, const struct native_fact *fact,
+                          struct buf *text)
 {
     text->len = 0;
     native_add_fact(native, fact, text);
     return buf_str(text);
 }
 
-static bool is_same(struct search *search, const struct fact *fact, const struct fact *other)
+static bool is_same(struct search *search, const struct native_fact *fact,
+                    const struct native_fact *other)
 {
     return fact_compare(fact, other) == 0 &&
            (!search->by_slice || str_eq(text_of(search->side, fact, &search->text),
                                         text_of(search->other, other, &search->other_text)));
 }
 
-static struct lone_fact keep(struct search *search, const struct fact *fact)
+static struct lone_fact keep(struct search *search, const struct native_fact *fact)
 {
     return (struct lone_fact){
         arena_str(search->arena, fact->name),
@@ -53,7 +55,8 @@ static struct lone_fact keep(struct search *search, const struct fact *fact)
 
 static struct lone_facts find_lone(struct search *search, enum fact_kind kind)
 {
-    const struct facts *facts = &search->side->facts[kind], *others = &search->other->facts[kind];
+    const struct native_facts *facts = &search->side->facts[kind],
+                              *others = &search->other->facts[kind];
     struct lone_facts lone = {0};
     if (kind != FACT_IMPORT && kind != FACT_EXPORT)
         lone.items = arena_array(search->arena, facts->len, sizeof *lone.items);

@@ -1,0 +1,159 @@
+#include "archive/decode.h"
+
+#include <lzma.h>
+#define ZLIB_CONST
+#include <zlib.h>
+#ifdef HAVE_LIBDEFLATE
+#include <libdeflate.h>
+#endif
+
+#include "archive/directory.h"
+
+static enum decode_end decode_stored(struct str packed, decode_sink *sink, void *context)
+{
+    for (; packed.len; packed = str_skip(packed, DECODE_PIECE))
+        if (!sink(context, str_head(packed, DECODE_PIECE)))
+            return DECODE_STOPPED;
+    return DECODE_FINISHED;
+}
+
+static enum decode_end run_inflate(z_stream *stream, struct str packed, decode_sink *sink,
+                                   void *context)
+{
+    uint8_t piece[DECODE_PIECE];
+    for (;;) {
+        stream->next_in = (const uint8_t *)packed.ptr;
+        stream->avail_in = (uInt)min_size(packed.len, 1 << 30);
+        stream->next_out = piece;
+        stream->avail_out = sizeof piece;
+        int status = inflate(stream, Z_NO_FLUSH);
+        packed = str_skip(packed, (size_t)((const char *)stream->next_in - packed.ptr));
+        if (!sink(context, (struct str){(const char *)piece, sizeof piece - stream->avail_out}))
+            return DECODE_STOPPED;
+        if (status == Z_STREAM_END)
+            return packed.len ? DECODE_EARLY : DECODE_FINISHED;
+        if (status == Z_BUF_ERROR)
+            return DECODE_UNFINISHED;
+        if (status != Z_OK)
+            return status == Z_MEM_ERROR ? DECODE_NO_MEMORY : DECODE_BROKEN;
+    }
+}
+
+static enum decode_end decode_deflate(struct str packed, decode_sink *sink, void *context)
+{
+    z_stream stream = {0};
+    if (inflateInit2(&stream, -MAX_WBITS) != Z_OK)
+        return DECODE_NO_MEMORY;
+    enum decode_end end = run_inflate(&stream, packed, sink, context);
+    inflateEnd(&stream);
+    return end;
+}
+
+static enum decode_end run_lzma(lzma_stream *stream, decode_sink *sink, void *context)
+{
+    uint8_t piece[DECODE_PIECE];
+    for (;;) {
+        stream->next_out = piece;
+        stream->avail_out = sizeof piece;
+        lzma_ret status = lzma_code(stream, LZMA_RUN);
+        if (!sink(context, (struct str){(const char *)piece, sizeof piece - stream->avail_out}))
+            return DECODE_STOPPED;
+        /* The end marker is optional in a zip archive. */
+        if (status == LZMA_STREAM_END || status == LZMA_BUF_ERROR)
+            return stream->avail_in ? DECODE_EARLY : DECODE_FINISHED;
+        if (status != LZMA_OK)
+            return status == LZMA_MEM_ERROR ? DECODE_NO_MEMORY : DECODE_BROKEN;
+    }
+}
+
+static enum decode_end decode_lzma(const struct member *member, decode_sink *sink, void *context)
+{
+    struct cursor cursor = cursor_at(member->packed, 2);
+    struct str properties = cursor_bytes(&cursor, cursor_u16(&cursor));
+    lzma_filter filters[] = {{.id = LZMA_FILTER_LZMA1}, {.id = LZMA_VLI_UNKNOWN}};
+    if (cursor.failed || lzma_properties_decode(filters, NULL, (const uint8_t *)properties.ptr,
+                                                properties.len) != LZMA_OK)
+        return DECODE_BROKEN;
+
+    /* The stream may ask for a 4 GiB dictionary, but can refer to no more than its own output. */
+    lzma_options_lzma *options = filters[0].options;
+    if (options->dict_size > member->size)
+        options->dict_size = (uint32_t)member->size;
+    lzma_stream stream = LZMA_STREAM_INIT;
+    lzma_ret status = lzma_raw_decoder(&stream, filters);
+    enum decode_end end = status == LZMA_MEM_ERROR ? DECODE_NO_MEMORY : DECODE_BROKEN;
+    if (status == LZMA_OK) {
+        stream.next_in = (const uint8_t *)member->packed.ptr + cursor.at;
+        stream.avail_in = cursor_left(&cursor);
+        end = run_lzma(&stream, sink, context);
+    }
+    lzma_end(&stream);
+    free(options);
+    return end;
+}
+
+const char *decode_obstacle(uint16_t method)
+{
+    switch (method) {
+    case METHOD_STORED:
+    case METHOD_DEFLATE:
+    case METHOD_LZMA:
+        return NULL;
+    case METHOD_BZIP2:
+        return libzip_can_decode(method)
+                   ? NULL
+                   : "it is compressed with bzip2, which this libzip cannot read";
+    case METHOD_ZSTD:
+        return libzip_can_decode(method)
+                   ? NULL
+                   : "it is compressed with Zstandard, which this libzip cannot read";
+    default:
+        return "it is compressed with a method that pip cannot read";
+    }
+}
+
+enum decode_end decode(const struct member *member, decode_sink *sink, void *context)
+{
+    if (member->method == METHOD_STORED || !member->packed.len)
+        return decode_stored(member->packed, sink, context);
+    if (member->method == METHOD_DEFLATE)
+        return decode_deflate(member->packed, sink, context);
+    if (member->method == METHOD_LZMA)
+        return decode_lzma(member, sink, context);
+    return decode_with_libzip(member, sink, context);
+}
+
+#ifdef HAVE_LIBDEFLATE
+
+bool decode_at_once(const struct member *member, void *into)
+{
+    struct libdeflate_decompressor *decompressor = libdeflate_alloc_decompressor();
+    if (!decompressor)
+        return false;
+    size_t used;
+    enum libdeflate_result result = libdeflate_deflate_decompress_ex(
+        decompressor, member->packed.ptr, member->packed.len, into, member->size, &used, NULL);
+    libdeflate_free_decompressor(decompressor);
+    return result == LIBDEFLATE_SUCCESS && used == member->packed.len;
+}
+
+uint32_t crc_update(uint32_t crc, struct str bytes)
+{
+    return bytes.len ? libdeflate_crc32(crc, bytes.ptr, bytes.len) : crc;
+}
+
+#else
+
+bool decode_at_once(const struct member *member, void *into)
+{
+    (void)member;
+    (void)into;
+    return false;
+}
+
+uint32_t crc_update(uint32_t crc, struct str bytes)
+{
+    return bytes.len ? (uint32_t)crc32_z(crc, (const uint8_t *)bytes.ptr, bytes.len) : crc;
+}
+
+#endif

@@ -1,0 +1,41 @@
+/* The compression methods. For wheel/ alone. */
+#ifndef WHL_ARCHIVE_DECODE_H
+#define WHL_ARCHIVE_DECODE_H
+
+#include "archive/wheel.h"
+
+enum {
+    DECODE_PIECE = 64 << 10
+};
+
+/* Takes the next piece of output; false stops the decoder. */
+typedef bool decode_sink(void *context, struct str piece);
+
+enum decode_end {
+    DECODE_FINISHED,   /* the stream and the packed bytes ended together */
+    DECODE_EARLY,      /* packed bytes follow the end of the stream */
+    DECODE_UNFINISHED, /* the packed bytes ended first */
+    DECODE_STOPPED,    /* by the sink */
+    DECODE_BROKEN,
+    DECODE_NO_MEMORY,
+};
+
+/* Why members of this method cannot be decoded, or NULL. */
+const char *decode_obstacle(uint16_t method);
+
+/* Decodes a member that has no obstacle. Sizes and CRC are the caller's to check. */
+enum decode_end decode(const struct member *member, decode_sink *sink, void *context);
+
+/* The same for the methods that are left to libzip. */
+enum decode_end decode_with_libzip(const struct member *member, decode_sink *sink, void *context);
+bool libzip_can_decode(uint16_t method);
+
+/*
+ * The quick way, for a flawless deflate stream of exactly `member->size` bytes. On false, `decode`
+ * is the judge: the stream is odd, or this build has no libdeflate.
+ */
+bool decode_at_once(const struct member *member, void *into);
+
+uint32_t crc_update(uint32_t crc, struct str bytes);
+
+#endif

@@ -1,0 +1,211 @@
+#include "archive/directory.h"
+
+#include <inttypes.h>
+
+#include "base/buf.h"
+
+enum {
+    END_SIZE = 22,
+    LOCATOR_SIZE = 20,
+    END64_SIZE = 56,
+    CENTRAL_SIZE = 46,
+    LONGEST_TAIL = (1 << 16) + END_SIZE,
+    NEWEST_VERSION = 63,
+};
+
+struct end_record {
+    uint64_t position; /* where the directory must end */
+    uint64_t count, size, offset;
+};
+
+void wheel_note_oddity(struct wheel *wheel, enum oddity_kind kind, struct str member,
+                       const char *format, ...)
+{
+    struct buf cause = {0};
+    va_list args;
+    va_start(args, format);
+    buf_vprintf(&cause, format, args);
+    va_end(args);
+    VEC_PUSH(&wheel->oddities,
+             (struct oddity){kind, member, arena_str(&wheel->arena, buf_str(&cause))});
+    buf_release(&cause);
+}
+
+/* The last 22 bytes if they are an end record with no comment, else the last signature. */
+static size_t find_end_record(struct str bytes)
+{
+    if (bytes.len < END_SIZE)
+        return STR_NOT_FOUND;
+    if (str_starts(str_skip(bytes, bytes.len - END_SIZE), END_SIGNATURE) &&
+        str_ends(bytes, STR("\0\0")))
+        return bytes.len - END_SIZE;
+    for (size_t back = END_SIGNATURE.len; back <= min_size(bytes.len, LONGEST_TAIL); back++)
+        if (str_starts(str_skip(bytes, bytes.len - back), END_SIGNATURE))
+            return back < END_SIZE ? STR_NOT_FOUND : bytes.len - back;
+    return STR_NOT_FOUND;
+}
+
+static bool agrees(uint64_t narrow, uint64_t wide, uint64_t see_zip64)
+{
+    return narrow == wide || narrow == see_zip64;
+}
+
+static bool read_zip64_end(struct wheel *wheel, struct end_record *end, struct error *error)
+{
+    if (end->position < LOCATOR_SIZE + END64_SIZE)
+        return true;
+    struct cursor locator = cursor_at(wheel->bytes, end->position - LOCATOR_SIZE);
+    if (!str_eq(cursor_bytes(&locator, 4), STR("PK\6\7")))
+        return true;
+    uint32_t disk = cursor_u32(&locator);
+    uint64_t located = cursor_u64(&locator);
+    if (disk != 0 || cursor_u32(&locator) > 1)
+        return FAIL(error, "the archive spans several disks");
+
+    /* Python long took the record to stand right before the locator; others follow the locator. */
+    struct end_record wide = {.position = end->position - LOCATOR_SIZE - END64_SIZE};
+    struct cursor record = cursor_at(wheel->bytes, wide.position);
+    bool found = str_eq(cursor_bytes(&record, 4), STR("PK\6\6"));
+    uint64_t record_size = cursor_u64(&record);
+    cursor_skip(&record, 20);
+    wide.count = cursor_u64(&record);
+    wide.size = cursor_u64(&record);
+    wide.offset = cursor_u64(&record);
+    if (!found || record_size != END64_SIZE - 12 || located != wide.offset + wide.size ||
+        !agrees(end->size, wide.size, UINT32_MAX) || !agrees(end->offset, wide.offset, UINT32_MAX))
+        wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, STR_NONE,
+                          "the zip64 end records disagree on where the directory is");
+    if (found)
+        *end = wide;
+    return true;
+}
+
+static bool read_end_record(struct wheel *wheel, struct end_record *end, struct error *error)
+{
+    size_t position = find_end_record(wheel->bytes);
+    if (!wheel->bytes.len)
+        return FAIL(error, "the file is empty");
+    if (position == STR_NOT_FOUND && str_starts(wheel->bytes, LOCAL_SIGNATURE))
+        return FAIL(error, "the zip archive has no end record; it may be truncated");
+    if (position == STR_NOT_FOUND)
+        return FAIL(error, "not a zip archive");
+    struct cursor record = cursor_at(wheel->bytes, position + 10);
+    end->position = position;
+    end->count = cursor_u16(&record);
+    end->size = cursor_u32(&record);
+    end->offset = cursor_u32(&record);
+    return read_zip64_end(wheel, end, error);
+}
+
+void header_read_fixed(struct cursor *cursor, struct zip_header *header)
+{
+    header->version_needed = cursor_u16(cursor) & 0xff;
+    header->flags = cursor_u16(cursor);
+    header->method = cursor_u16(cursor);
+    cursor_skip(cursor, 4);
+    header->crc = cursor_u32(cursor);
+    header->packed_size = cursor_u32(cursor);
+    header->size = cursor_u32(cursor);
+    header->raw_name.len = cursor_u16(cursor);
+    header->extra.len = cursor_u16(cursor);
+}
+
+bool extra_next(struct cursor *extra, uint16_t *id, struct str *data)
+{
+    if (cursor_left(extra) < 4)
+        return false;
+    *id = cursor_u16(extra);
+    *data = cursor_bytes(extra, cursor_u16(extra));
+    return !extra->failed;
+}
+
+bool header_apply_zip64(struct zip_header *header, uint64_t *offset)
+{
+    struct cursor extra = cursor_at(header->extra, 0);
+    uint16_t id;
+    for (struct str data; extra_next(&extra, &id, &data);) {
+        if (id != EXTRA_ZIP64)
+            continue;
+        struct cursor field = cursor_at(data, 0);
+        if (header->size == UINT32_MAX || header->size == UINT64_MAX)
+            header->size = cursor_u64(&field);
+        if (header->packed_size == UINT32_MAX)
+            header->packed_size = cursor_u64(&field);
+        if (offset && *offset == UINT32_MAX)
+            *offset = cursor_u64(&field);
+        if (field.failed)
+            return false;
+    }
+    return !extra.failed;
+}
+
+/* Python lets the last entry's name, extra field and comment run past the directory's end. */
+static struct str take_up_to(struct cursor *cursor, size_t count, bool *cut_short)
+{
+    *cut_short |= count > cursor_left(cursor);
+    return cursor_bytes(cursor, min_size(count, cursor_left(cursor)));
+}
+
+static bool read_entry(struct wheel *wheel, struct cursor *cursor, struct entry *entry,
+                       struct error *error)
+{
+    if (cursor_left(cursor) < CENTRAL_SIZE || !str_eq(cursor_bytes(cursor, 4), STR("PK\1\2")))
+        return FAIL(error, "the central directory is damaged");
+    struct zip_header *header = &entry->header;
+    cursor_skip(cursor, 2);
+    header_read_fixed(cursor, header);
+    uint16_t comment_length = cursor_u16(cursor);
+    cursor_skip(cursor, 4);
+    entry->attributes = cursor_u32(cursor);
+    entry->offset = cursor_u32(cursor);
+
+    bool cut_short = false;
+    header->raw_name = take_up_to(cursor, header->raw_name.len, &cut_short);
+    header->extra = take_up_to(cursor, header->extra.len, &cut_short);
+    take_up_to(cursor, comment_length, &cut_short);
+    if (cut_short)
+        wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, STR_NONE,
+                          "the last entry runs past the end of the directory");
+    if (!header_apply_zip64(header, &entry->offset))
+        wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, header->raw_name,
+                          "has a damaged extra field, which pip refuses");
+    if (header->version_needed > NEWEST_VERSION)
+        wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, header->raw_name,
+                          "needs zip version %d.%d, which pip refuses", header->version_needed / 10,
+                          header->version_needed % 10);
+    return true;
+}
+
+bool directory_read(struct directory *directory, struct wheel *wheel, uint64_t max_entries,
+                    struct error *error)
+{
+    struct end_record end;
+    *directory = (struct directory){0};
+    if (!read_end_record(wheel, &end, error))
+        return false;
+    if (end.size > end.position)
+        return FAIL(error, "the central directory would start before the file does");
+
+    /* The directory is found by its size. What its offset misses by shifts every entry. */
+    directory->start = end.position - end.size;
+    uint64_t shift = directory->start - end.offset;
+    struct cursor cursor = cursor_at(str_head(wheel->bytes, end.position), directory->start);
+    while (cursor_left(&cursor)) {
+        if (directory->entries.len == max_entries)
+            return FAIL(error, "more than %" PRIu64 " entries (whl.maxMembers)", max_entries);
+        struct entry entry = {0};
+        if (!read_entry(wheel, &cursor, &entry, error))
+            return false;
+        entry.offset += shift;
+        VEC_PUSH(&directory->entries, entry);
+    }
+
+    /* Some writers let the 16-bit count wrap, or stick at its maximum. */
+    size_t count = directory->entries.len;
+    if (end.count != count && end.count != (count & UINT16_MAX) &&
+        end.count != min_size(count, UINT16_MAX))
+        wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, STR_NONE,
+                          "the end record counts %" PRIu64 " entries, but pip reads %zu", end.count,
+                          count);
+    return true;
+}

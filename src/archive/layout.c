@@ -1,0 +1,144 @@
+#include "archive/layout.h"
+
+#include <inttypes.h>
+
+#include "base/utf8.h"
+
+/* The part of the file that an entry takes up. */
+struct extent {
+    uint64_t start, end;
+    struct entry *entry;
+};
+
+static bool describes_same_data(const struct zip_header *a, const struct zip_header *b)
+{
+    return a->crc == b->crc && a->packed_size == b->packed_size && a->size == b->size;
+}
+
+/* The signature is optional, and the sizes are 4 or 8 bytes wide. */
+static bool descriptor_agrees(struct cursor after_data, const struct zip_header *central)
+{
+    for (int form = 0; form < 4; form++) {
+        struct cursor cursor = after_data;
+        if (form & 1 && !str_eq(cursor_bytes(&cursor, 4), STR("PK\7\10")))
+            continue;
+        struct zip_header described = {.crc = cursor_u32(&cursor)};
+        described.packed_size = cursor_uint(&cursor, form & 2 ? 8 : 4);
+        described.size = cursor_uint(&cursor, form & 2 ? 8 : 4);
+        if (!cursor.failed && describes_same_data(&described, central))
+            return true;
+    }
+    return false;
+}
+
+/* What the local header says otherwise, or NULL. */
+static const char *disagreement(struct zip_header *local, const struct zip_header *central,
+                                struct cursor after_data)
+{
+    unsigned other_flags = local->flags ^ central->flags;
+    if (!str_eq(local->raw_name, central->raw_name) ||
+        (other_flags & FLAG_UTF8 && !bytes_are_ascii(local->raw_name)))
+        return "name";
+    if (str_ends(central->raw_name, STR("/")))
+        return NULL;
+    if (local->method != central->method || other_flags & FLAG_ENCRYPTED)
+        return "method";
+    if (local->flags & FLAG_DESCRIPTOR)
+        return descriptor_agrees(after_data, central) ? NULL : "size or CRC";
+    header_apply_zip64(local, NULL);
+    return describes_same_data(local, central) ? NULL : "size or CRC";
+}
+
+/* Finds the entry's data. False if it has no local header. */
+static bool locate(struct wheel *wheel, struct entry *entry, struct extent *extent)
+{
+    struct cursor cursor = cursor_at(wheel->bytes, entry->offset);
+    struct zip_header local;
+    bool signed_rightly = str_eq(cursor_bytes(&cursor, 4), LOCAL_SIGNATURE);
+    header_read_fixed(&cursor, &local);
+    local.raw_name = cursor_bytes(&cursor, local.raw_name.len);
+    local.extra = cursor_bytes(&cursor, local.extra.len);
+    if (!signed_rightly || cursor.failed) {
+        entry->obstacle = "its local header is missing or damaged";
+        return false;
+    }
+    uint64_t wanted = entry->header.packed_size;
+    entry->packed =
+        cursor_bytes(&cursor, wanted < cursor_left(&cursor) ? wanted : cursor_left(&cursor));
+    *extent = (struct extent){entry->offset, cursor.at, entry};
+    const char *field = disagreement(&local, &entry->header, cursor);
+    if (field)
+        wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, entry->name,
+                          "has another %s in its local header than in the directory", field);
+    return true;
+}
+
+static int by_position(const void *a, const void *b)
+{
+    const struct extent *x = a, *y = b;
+    return x->start != y->start ? COMPARE(x->start, y->start) : COMPARE(x->entry, y->entry);
+}
+
+/* Bytes that belong to no entry are padding, a prefix or a descriptor, unless they hold an entry.
+ */
+static void audit_gap(struct wheel *wheel, uint64_t start, uint64_t end)
+{
+    enum {
+        SMALLEST_ENTRY = 30
+    };
+    if (end < start + SMALLEST_ENTRY)
+        return;
+    struct str gap = str_skip(str_head(wheel->bytes, end), start);
+    size_t at = str_find(gap, LOCAL_SIGNATURE);
+    if (str_find(gap, END_SIGNATURE) != STR_NOT_FOUND)
+        wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, STR_NONE,
+                          "several archives are joined; the last, which pip reads, is shown");
+    else if (at != STR_NOT_FOUND)
+        wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, STR_NONE,
+                          "the directory omits an entry at offset %" PRIu64 ", which pip skips",
+                          start + at);
+}
+
+static void audit_extents(struct wheel *wheel, const struct extent *extents, size_t count,
+                          uint64_t directory_start)
+{
+    uint64_t covered = 0, shared = 0;
+    const struct entry *previous = NULL;
+    for (const struct extent *extent = extents; extent < extents + count; extent++) {
+        struct entry *entry = extent->entry;
+        audit_gap(wheel, covered, extent->start);
+        if (previous && extent->start < covered) {
+            wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, entry->name, "overlaps %.*s",
+                              STR_ARG(str_head(previous->name, 200)));
+            /* Entries that all share one stream make a small file endless work. */
+            shared += entry->packed.len;
+            if (shared > wheel->bytes.len)
+                entry->obstacle = "it shares its data with too many other entries";
+        }
+        if (extent->end > directory_start)
+            wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, entry->name,
+                              "overlaps the central directory");
+        if (extent->end > covered) {
+            covered = extent->end;
+            previous = entry;
+        }
+    }
+    audit_gap(wheel, covered, directory_start);
+}
+
+void audit_layout(struct wheel *wheel, struct directory *directory)
+{
+    struct extent *extents = xcalloc(directory->entries.len, sizeof *extents);
+    size_t count = 0;
+    bool in_order = true;
+    for (size_t i = 0; i < directory->entries.len; i++) {
+        if (!locate(wheel, &directory->entries.items[i], &extents[count]))
+            continue;
+        in_order = in_order && (!count || extents[count - 1].start <= extents[count].start);
+        count++;
+    }
+    if (!in_order)
+        sort_array(extents, count, sizeof *extents, by_position);
+    audit_extents(wheel, extents, count, directory->start);
+    free(extents);
+}

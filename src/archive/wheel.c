@@ -1,0 +1,269 @@
+#include "archive/wheel.h"
+
+#include <sys/stat.h>
+
+#include "archive/decode.h"
+#include "archive/layout.h"
+#include "archive/names.h"
+#include "base/buf.h"
+
+static const char *obstacle_of(const struct entry *entry)
+{
+    if (entry->obstacle)
+        return entry->obstacle;
+    if (entry->header.flags & (FLAG_ENCRYPTED | FLAG_STRONG_ENCRYPTION))
+        return "it is encrypted";
+    if (entry->header.flags & FLAG_PATCH_DATA)
+        return "it is marked as patch data, which pip cannot read";
+    return decode_obstacle(entry->header.method);
+}
+
+static struct member member_of(struct wheel *wheel, const struct entry *entry)
+{
+    uint32_t mode = entry->attributes >> 16;
+    struct member member = {
+        .zip_name = entry->name,
+        .raw_name = entry->header.raw_name,
+        .executable = S_ISREG(mode) && (mode & 0111),
+        .size = entry->header.size,
+        .packed = entry->packed,
+        .crc = entry->header.crc,
+        .method = entry->header.method,
+        .obstacle = obstacle_of(entry),
+    };
+    member_place(wheel, &member);
+    if (member.method == METHOD_ZSTD && !member.obstacle)
+        wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, member.path,
+                          "is compressed with Zstandard, which only Python 3.14 and later read");
+    return member;
+}
+
+static bool is_under_data_folder(const struct member *member)
+{
+    return member->target.len < member->path.len;
+}
+
+/* Of two entries with one path, the one that pip writes last stays. */
+static void add_member(struct wheel *wheel, struct member member)
+{
+    size_t *slot = map_put(&wheel->by_path, member.path, wheel->member_count);
+    if (*slot == wheel->member_count)
+        wheel->member_count++;
+    else
+        wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, member.path,
+                          "is in the archive more than once; the last, which pip keeps, is shown");
+    wheel->members[*slot] = member;
+}
+
+static void collect_members(struct wheel *wheel, const struct directory *directory)
+{
+    wheel->members = arena_alloc(&wheel->arena, directory->entries.len * sizeof *wheel->members);
+    map_reserve(&wheel->by_path, directory->entries.len);
+    for (size_t i = 0; i < directory->entries.len; i++) {
+        const struct entry *entry = &directory->entries.items[i];
+        if (!str_ends(entry->name, STR("/")))
+            add_member(wheel, member_of(wheel, entry));
+        else if (entry->header.size)
+            wheel_note_oddity(wheel, ODDITY_UNUSUAL, entry->name,
+                              "is a folder with data, which pip skips");
+    }
+}
+
+/* pip wants exactly one. Of several, one that has a WHEEL file is the best guess. */
+static void find_dist_info(struct wheel *wheel, const struct directory *directory)
+{
+    struct map seen = {0};
+    bool has_wheel_file = false;
+    for (size_t i = 0; i < directory->entries.len; i++) {
+        struct str top, rest;
+        str_cut(directory->entries.items[i].name, '/', &top, &rest);
+        if (!str_ends(top, STR(".dist-info")))
+            continue;
+        map_put(&seen, top, 0);
+        if (!wheel->dist_info.len || (!has_wheel_file && str_is(rest, "WHEEL")))
+            wheel->dist_info = top;
+        has_wheel_file |= str_is(rest, "WHEEL");
+    }
+    wheel->dist_info_count = seen.len;
+    map_release(&seen);
+    for (size_t i = 0; i < wheel->member_count && wheel->dist_info.len; i++) {
+        struct str rest = wheel->members[i].path;
+        wheel->members[i].in_dist_info =
+            str_eat(&rest, wheel->dist_info) && str_starts(rest, STR("/"));
+    }
+}
+
+int member_order(const struct member *a, const struct member *b)
+{
+    return a->in_dist_info != b->in_dist_info ? COMPARE(a->in_dist_info, b->in_dist_info)
+                                              : str_cmp(a->path, b->path);
+}
+
+static int in_member_order(const void *a, const void *b)
+{
+    return member_order(a, b);
+}
+
+static void sort_members(struct wheel *wheel)
+{
+    sort_array(wheel->members, wheel->member_count, sizeof *wheel->members, in_member_order);
+    for (size_t i = 0; i < wheel->member_count; i++)
+        *map_put(&wheel->by_path, wheel->members[i].path, 0) = i;
+}
+
+static void note_alias(struct wheel *wheel, const struct member *a, const struct member *b)
+{
+    enum scheme scheme;
+    if (!str_eq(member_destination(a, &scheme), member_destination(b, &scheme))) {
+        wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, b->path,
+                          "is the same file as %.*s on Windows or macOS", STR_ARG(a->path));
+        return;
+    }
+    /* pip writes the root first. */
+    const struct member *later = is_under_data_folder(b) ? b : a, *earlier = later == a ? b : a;
+    wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, later->path, "is installed %s %.*s",
+                      is_under_data_folder(earlier) ? "to the same place as" : "over",
+                      STR_ARG(earlier->path));
+}
+
+/* Paths that start with a member's own stand right after it. */
+static bool is_also_a_folder(const struct wheel *wheel, size_t index)
+{
+    struct str path = wheel->members[index].path;
+    for (size_t i = index + 1; i < wheel->member_count; i++) {
+        struct str rest = wheel->members[i].path;
+        if (!str_eat(&rest, path))
+            break;
+        if (str_starts(rest, STR("/")))
+            return true;
+    }
+    return false;
+}
+
+static void audit_destinations(struct wheel *wheel)
+{
+    struct arena keys = {0};
+    struct map first = {0};
+    map_reserve(&first, wheel->member_count);
+    for (size_t i = 0; i < wheel->member_count; i++) {
+        const struct member *member = &wheel->members[i];
+        size_t other = *map_put(&first, member_destination_key(member, &keys), i);
+        if (other != i)
+            note_alias(wheel, &wheel->members[other], member);
+        if (is_also_a_folder(wheel, i))
+            wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, member->path,
+                              "is both a file and a folder, which pip cannot install");
+    }
+    map_release(&first);
+    arena_release(&keys);
+}
+
+static uint64_t cost_of(const struct member *member)
+{
+    return member->obstacle ? 0 : member_size_bound(member);
+}
+
+/* A wheel past the limit is to be answered quickly, so then only a little of it is read. */
+static void limit_unpacking(struct wheel *wheel, uint64_t limit)
+{
+    enum {
+        READ_PAST_LIMIT = 64 << 20
+    };
+    uint64_t left = limit;
+    size_t fitting = 0;
+    for (; fitting < wheel->member_count && cost_of(&wheel->members[fitting]) <= left; fitting++)
+        left -= cost_of(&wheel->members[fitting]);
+    if (fitting == wheel->member_count)
+        return;
+
+    /* Backwards, because the .dist-info is last and tells the most. */
+    left = limit < READ_PAST_LIMIT ? limit : READ_PAST_LIMIT;
+    for (size_t i = wheel->member_count; i > 0; i--) {
+        struct member *member = &wheel->members[i - 1];
+        member->over_limit = cost_of(member) > left;
+        if (member->over_limit)
+            member->obstacle = "the wheel unpacks to more than whl.maxUnpackedBytes";
+        left -= cost_of(member);
+    }
+}
+
+bool wheel_open(struct wheel *wheel, struct str bytes, const struct limits *limits,
+                struct error *error)
+{
+    *wheel = (struct wheel){.bytes = bytes};
+    struct directory directory;
+    bool readable = directory_read(&directory, wheel, limits->members, error);
+    if (readable) {
+        for (size_t i = 0; i < directory.entries.len; i++)
+            entry_decode_name(wheel, &directory.entries.items[i]);
+        audit_layout(wheel, &directory);
+        collect_members(wheel, &directory);
+        find_dist_info(wheel, &directory);
+        sort_members(wheel);
+        audit_destinations(wheel);
+        limit_unpacking(wheel, limits->unpacked_bytes);
+    }
+    VEC_RELEASE(&directory.entries);
+    return readable;
+}
+
+void wheel_close(struct wheel *wheel)
+{
+    VEC_RELEASE(&wheel->oddities);
+    map_release(&wheel->by_path);
+    arena_release(&wheel->arena);
+    *wheel = (struct wheel){0};
+}
+
+const struct member *wheel_find(const struct wheel *wheel, struct str path)
+{
+    const size_t *index = map_get(&wheel->by_path, path);
+    return index ? &wheel->members[*index] : NULL;
+}
+
+const struct member *wheel_find_next(const struct wheel *wheel, struct str path, size_t *guess)
+{
+    bool right = *guess < wheel->member_count && str_eq(wheel->members[*guess].path, path);
+    const struct member *member = right ? &wheel->members[*guess] : wheel_find(wheel, path);
+    if (member)
+        *guess = (size_t)(member - wheel->members) + 1;
+    return member;
+}
+
+const struct member *wheel_find_dist_info(const struct wheel *wheel, struct str name)
+{
+    if (!wheel->dist_info.len)
+        return NULL;
+    struct buf path = {0};
+    buf_add(&path, wheel->dist_info);
+    buf_putc(&path, '/');
+    buf_add(&path, name);
+    const struct member *member = wheel_find(wheel, buf_str(&path));
+    buf_release(&path);
+    return member;
+}
+
+uint64_t member_size_bound(const struct member *member)
+{
+    enum {
+        BEST_DEFLATE_RATIO = 1032
+    };
+    uint64_t possible = member->method == METHOD_STORED ? member->packed.len
+                        : member->method == METHOD_DEFLATE
+                            ? (uint64_t)member->packed.len * BEST_DEFLATE_RATIO
+                            : UINT64_MAX;
+    return member->size < possible ? member->size : possible;
+}
+
+bool member_unversioned_path(const struct member *member, struct str *project, struct buf *rest)
+{
+    if (!member->in_dist_info && !is_under_data_folder(member))
+        return false;
+    struct str top, below, version;
+    str_cut(member->path, '/', &top, &below);
+    str_eat_end(&top, member->in_dist_info ? STR(".dist-info") : STR(".data"));
+    str_cut(top, '-', project, &version);
+    buf_puts(rest, member->in_dist_info ? ".dist-info/" : ".data/");
+    buf_add(rest, below);
+    return true;
+}

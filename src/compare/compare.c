@@ -1,0 +1,151 @@
+#include "compare/compare.h"
+
+#include "base/pool.h"
+#include "compare/sweep.h"
+#include "diff/match.h"
+#include "diff/xdiff.h"
+#include "parse/wheel_name.h"
+
+/* One side while it is being compared. */
+struct opened {
+    const struct wheel_input *input;
+    const struct limits *limits;
+    struct wheel wheel;
+    bool readable;
+    struct error error;
+};
+
+static void open_input(void *context, size_t index, unsigned worker)
+{
+    (void)worker;
+    struct opened *side = (struct opened *)context + index;
+    if (side->input->present && !side->input->problem.len)
+        side->readable = wheel_open(&side->wheel, side->input->bytes, side->limits, &side->error);
+}
+
+static struct wheel_side describe_side(const struct opened *side, struct arena *arena)
+{
+    const struct wheel_input *input = side->input;
+    if (!input->present)
+        return (struct wheel_side){0};
+    struct wheel_side described = {
+        .present = true,
+        .path = arena_str(arena, input->path),
+        .size = input->bytes.len,
+        .executable = input->executable,
+    };
+    if (!side->readable)
+        described.problem =
+            arena_str(arena, input->problem.len ? input->problem : str_from(side->error.text));
+
+    struct str folder = side->wheel.dist_info;
+    struct wheel_name name;
+    if (wheel_name_parse(described.path, &name)) {
+        described.name = name.project;
+        described.version = name.version;
+        described.tag = name.tags;
+        described.tags = wheel_name_expand_tags(&name, arena, &described.tag_count);
+    } else if (str_eat_end(&folder, STR(".dist-info"))) {
+        str_cut(arena_str(arena, folder), '-', &described.name, &described.version);
+    }
+    return described;
+}
+
+/* Whether the archives may install differently although their members read alike to us. */
+static bool is_in_doubt(const struct wheel_report *report)
+{
+    for (size_t i = 0; i < report->findings.len; i++) {
+        enum finding_id id = report->findings.items[i].id;
+        if (id == FINDING_ZIP_AMBIGUOUS || id == FINDING_MEMBER_UNREADABLE ||
+            id == FINDING_PATH_UNSAFE)
+            return true;
+    }
+    return false;
+}
+
+static enum wheel_status status_of(const struct wheel_report *report, const struct wheel_input *old,
+                                   const struct wheel_input *new)
+{
+    if (report->old.problem.len || report->new.problem.len)
+        return WHEEL_UNREADABLE;
+    if (!old->present || !new->present)
+        return new->present ? WHEEL_ADDED : WHEEL_DELETED;
+    if (report->member_count)
+        return WHEEL_CHANGED;
+    if (str_eq(old->bytes, new->bytes))
+        return WHEEL_IDENTICAL;
+    return is_in_doubt(report) ? WHEEL_CHANGED : WHEEL_REPACKED;
+}
+
+static struct folding *start_folding(const struct review *review,
+                                     const struct compare_options *options)
+{
+    bool printed = options->audience != FOR_PATCH && options->audience != FOR_COUNTS;
+    bool wanted = options->fold ? printed : options->audience == FOR_READER;
+    if (!wanted || !review->old || !review->new)
+        return NULL;
+    return fold_start(review->pair_count, &(struct fold_options){options->fold, options->lines});
+}
+
+static void compare_members(struct wheel_report *report, const struct wheel *old,
+                            const struct wheel *new, const struct compare_options *options)
+{
+    struct matching matching = match_members(old, new, &options->lines.limits, options->jobs);
+    if (matching.search_cut_short)
+        wheel_report_add_note(report,
+                              "The search for renamed members stopped at whl.maxRenameSteps; "
+                              "some may be listed as deleted and added.");
+    if (new && report->old.problem.len)
+        wheel_report_add_note(
+            report, "The old wheel cannot be read, so all of the new one is listed as added.");
+    if (old && report->new.problem.len)
+        wheel_report_add_note(
+            report, "The new wheel cannot be read, so all of the old one is listed as deleted.");
+    struct review review = {
+        .old = old,
+        .new = new,
+        .report = report,
+        .pairs = matching.pairs,
+        .pair_count = matching.count,
+        .lines = options->lines,
+        .jobs = options->jobs,
+        .views_wanted = options->audience == FOR_READER,
+        .show_record = options->show_record,
+        .sources_wanted = options->sources_wanted,
+    };
+    bool reviewed = options->review_wanted ||
+                    (options->audience != FOR_PATCH && options->audience != FOR_COUNTS);
+    struct checks *checks = checks_start(&review, reviewed && new);
+    struct folding *folding = start_folding(&review, options);
+    sweep_pairs(&review, checks, folding, options);
+    checks_conclude(checks, &review);
+    if (options->lines.ignore_whitespace && report->member_count && old && new)
+        wheel_report_add_note(report, "With -w, lines that differ only in white space, indentation "
+                                      "included, are neither shown nor counted.");
+    if (folding)
+        fold_finish(folding, review.pairs, report);
+    arena_release(&review.scratch);
+    free(matching.pairs);
+}
+
+void compare_wheels(struct wheel_report *report, const struct wheel_input *old,
+                    const struct wheel_input *new, const struct compare_options *options)
+{
+    struct opened sides[] = {{old, &options->lines.limits}, {new, &options->lines.limits}};
+    pool_run(options->jobs, COUNT_OF(sides), open_input, sides);
+
+    *report = (struct wheel_report){0};
+    report->old = describe_side(&sides[0], &report->arena);
+    report->new = describe_side(&sides[1], &report->arena);
+    compare_members(report, sides[0].readable ? &sides[0].wheel : NULL,
+                    sides[1].readable ? &sides[1].wheel : NULL, options);
+    report->status = status_of(report, old, new);
+    wheel_close(&sides[0].wheel);
+    wheel_close(&sides[1].wheel);
+}
+
+void compare_warm_up(void)
+{
+    pool_warm_up();
+    xdiff_warm_up();
+}

@@ -1,0 +1,199 @@
+#include "compare/fold.h"
+
+#include "archive/area.h"
+#include "compare/fold/edits.h"
+#include "compare/fold/estimate.h"
+#include "compare/fold/reformat.h"
+#include "compare/fold/tally.h"
+#include "compare/fold/view.h"
+
+struct folding {
+    struct fold_options options;
+    size_t pair_count;
+    struct survey *surveys; /* by pair, when folding; `change` is NULL where none was made */
+};
+
+struct folding *fold_start(size_t pair_count, const struct fold_options *options)
+{
+    struct folding *folding = xmalloc(sizeof *folding);
+    *folding = (struct folding){*options, pair_count};
+    if (options->apply)
+        folding->surveys = xcalloc(pair_count, sizeof *folding->surveys);
+    return folding;
+}
+
+/* Whether a reader would be shown its own hunks. */
+static bool is_in_sight(const struct member_change *change)
+{
+    return change->body == BODY_TEXT && change->hunks.len && !change->has_view &&
+           !change->hidden_by.len && !change->filtered;
+}
+
+static bool is_modified(const struct member_change *change)
+{
+    return change->status == MEMBER_CHANGED || change->status == MEMBER_RENAMED;
+}
+
+static void refuse_line(struct survey *survey, enum side side, uint32_t index)
+{
+    for (size_t i = 0; i < survey->candidates.len; i++) {
+        struct candidate *candidate = &survey->candidates.items[i];
+        candidate->refused |=
+            candidate->lines[side].first <= index && index < candidate->lines[side].end;
+    }
+}
+
+/* A shebang is no comment to the kernel, which also minds its line end and what stands before it.
+ */
+static void keep_shebang_in_sight(struct survey *survey, struct str old, struct str new)
+{
+    if (!str_starts(old, STR("#!")) && !str_starts(new, STR("#!")))
+        return;
+    for (enum side side = OLD; side <= NEW; side++)
+        if (survey->lines[side].len && survey->lines[side].items->number == 1)
+            refuse_line(survey, side, 0);
+}
+
+/* The unchanged end of a member needs no reading, if both sides enter it at the same statement. */
+static void read_python(const struct survey *survey, struct source sources[2])
+{
+    uint32_t tail = UINT32_MAX;
+    for (enum side side = OLD; side <= NEW; side++) {
+        size_t count = survey->lines[side].len;
+        uint32_t last = count ? survey->lines[side].items[count - 1].number : 0;
+        tail = (uint32_t)min_size(tail, source_line_count(&sources[side]) - last);
+    }
+    if (source_read_python(&sources[OLD], tail) != source_read_python(&sources[NEW], tail)) {
+        source_read_python(&sources[OLD], 0);
+        source_read_python(&sources[NEW], 0);
+    }
+}
+
+static void survey_texts(struct survey *survey, struct str old, struct str new, struct arena *arena)
+{
+    const struct member_change *change = survey->change;
+    struct source sources[2];
+    source_init(&sources[OLD], old);
+    source_init(&sources[NEW], new);
+    if (path_is_python(change->old.path) && path_is_python(change->new.path))
+        read_python(survey, sources);
+    if (sources[OLD].is_python && sources[NEW].is_python)
+        find_reformatting(survey, sources);
+
+    /* Where only one side can be read as Python, any of the changes may be the cause. */
+    if (sources[OLD].is_python == sources[NEW].is_python)
+        find_edits(survey, sources, arena);
+    keep_shebang_in_sight(survey, old, new);
+    source_release(&sources[OLD]);
+    source_release(&sources[NEW]);
+}
+
+void fold_survey(struct folding *folding, const struct pair *pair, struct arena *arena)
+{
+    if (!folding->options.apply || !is_modified(pair->change) || !is_in_sight(pair->change))
+        return;
+    struct str old = pair->old_content.bytes, new = pair->new_content.bytes;
+    if (max_size(old.len, new.len) >= SOURCE_MAX_BYTES)
+        return;
+
+    /* Under another encoding, no line need mean what it did. */
+    if (!str_eq(encoding_declaration(old), encoding_declaration(new)))
+        return;
+    struct survey *survey = &folding->surveys[pair->index];
+    survey_init(survey, pair->change);
+    survey_texts(survey, old, new, arena);
+}
+
+static void refuse_pinned(struct survey *survey, const struct pins *pins)
+{
+    for (size_t i = 0; i < survey->candidates.len; i++) {
+        struct candidate *candidate = &survey->candidates.items[i];
+        for (enum side side = OLD; side <= NEW; side++) {
+            const struct changed_line *lines = survey->lines[side].items;
+            struct range range = candidate->lines[side];
+            if (!range_len(range))
+                continue;
+            struct line_span span = {lines[range.first].number, lines[range.end - 1].number};
+            candidate->refused |= pins_touch(pins, survey->change, side, span);
+        }
+    }
+}
+
+static void fold_modified(struct folding *folding, const struct pair *pairs,
+                          const struct pins *pins, struct wheel_report *report)
+{
+    for (size_t i = 0; i < folding->pair_count; i++) {
+        struct survey *survey = &folding->surveys[i];
+        if (survey->change) /* it has since moved into the report */
+            survey->change = pairs[i].change;
+        if (survey->change && !is_in_sight(survey->change))
+            survey_release(survey);
+        refuse_pinned(survey, pins);
+    }
+    tally_edits(folding->surveys, folding->pair_count, report);
+    for (size_t i = 0; i < folding->pair_count; i++) {
+        struct survey *survey = &folding->surveys[i];
+        struct member_change *change = survey->change;
+        if (change && change->folded) {
+            change->view =
+                view_without_folded(survey, folding->options.lines.context, &report->arena);
+            change->has_view = true;
+        }
+        survey_release(survey);
+    }
+}
+
+static void rank_and_fold_deleted(struct wheel_report *report)
+{
+    for (size_t i = 0; i < report->member_count; i++) {
+        struct member_change *change = &report->members[i];
+        change->rank = area_of(member_change_path(change));
+        if (change->status != MEMBER_DELETED || change->hidden_by.len || change->filtered)
+            continue;
+        change->folded = is_in_sight(change) ? change->deleted : 0;
+        change->has_view = true;
+        change->view = (struct hunks){0};
+        change->view_label = STR_NONE;
+    }
+}
+
+static size_t count_foldable(const struct wheel_report *report, const struct pins *pins)
+{
+    VEC(const struct member_change *) modified = {0};
+    size_t all = 0, added = 0, foldable = 0;
+    for (size_t i = 0; i < report->member_count; i++) {
+        const struct member_change *change = &report->members[i];
+        if (!is_in_sight(change))
+            continue;
+        all += change->added + change->deleted;
+        if (is_modified(change))
+            VEC_PUSH(&modified, change);
+        else if (change->status == MEMBER_ADDED)
+            added += change->added;
+        else
+            foldable += change->deleted;
+    }
+    if (3 * (all - added) >= all)
+        foldable += estimate_folded(modified.items, modified.len, pins);
+    VEC_RELEASE(&modified);
+    /* A small diff is read whole, and there an estimate could pass a real change off as noise. */
+    enum {
+        FEWEST_WORTH_FOLDING = 30
+    };
+    return 3 * foldable >= all && foldable >= FEWEST_WORTH_FOLDING ? foldable : 0;
+}
+
+void fold_finish(struct folding *folding, const struct pair *pairs, struct wheel_report *report)
+{
+    struct pins pins;
+    pins_init(&pins, report);
+    if (folding->options.apply) {
+        fold_modified(folding, pairs, &pins, report);
+        rank_and_fold_deleted(report);
+    } else if (report->old.present && report->new.present) {
+        report->foldable = count_foldable(report, &pins);
+    }
+    pins_release(&pins);
+    free(folding->surveys);
+    free(folding);
+}

@@ -1,0 +1,43 @@
+/* Reducing a pair of lines of Python to the names and words that differ. */
+#ifndef WHL_COMPARE_FOLD_RENAMES_H
+#define WHL_COMPARE_FOLD_RENAMES_H
+
+#include "python/source.h"
+
+/* A line, with the realm of each of its bytes. */
+struct painted {
+    struct str text;
+    const uint8_t *realms;
+};
+
+/* Where a rename stands. The values are bytes of a key. */
+enum place {
+    PLACE_NAME = 'n',
+    PLACE_ATTRIBUTE = 'a', /* after a dot */
+    PLACE_PROSE = 'p',
+};
+
+struct rename {
+    struct str text[2];
+    enum place place;
+};
+
+enum {
+    MAX_RENAMES = 16
+};
+
+struct renames {
+    struct rename items[MAX_RENAMES];
+    size_t len;
+};
+
+/*
+ * False if the lines differ in anything else too: a number, an operator, a keyword, a string, white
+ * space, or the count of their words. Of a dotted name, the parts that stay the same are left out.
+ */
+bool find_renames(struct painted old, struct painted new, struct renames *renames);
+
+/* Whether a name in its code has a letter outside ASCII, which may look like any other. */
+bool has_foreign_name(struct painted line);
+
+#endif

@@ -1,0 +1,96 @@
+#include "compare/fold/survey.h"
+
+static void list_hunk(struct survey *survey, const struct hunk *hunk, uint32_t *block)
+{
+    uint32_t next[2] = {hunk_first_number(hunk, OLD), hunk_first_number(hunk, NEW)};
+    uint32_t before[2] = {0};
+    for (size_t i = 0; i < hunk->line_count; i++) {
+        const struct line *line = &hunk->lines[i];
+        if (line->origin == ' ') {
+            next[OLD]++;
+            next[NEW]++;
+            continue;
+        }
+        if (i == 0 || line[-1].origin == ' ') {
+            ++*block;
+            before[OLD] = next[OLD] - 1;
+            before[NEW] = next[NEW] - 1;
+        }
+        enum side side = line->origin == '-' ? OLD : NEW;
+        VEC_PUSH(&survey->lines[side], (struct changed_line){.line = line,
+                                                             .number = next[side]++,
+                                                             .opposite = before[!side],
+                                                             .block = *block,
+                                                             .partner = NO_PARTNER});
+    }
+}
+
+void survey_init(struct survey *survey, struct member_change *change)
+{
+    *survey = (struct survey){.change = change};
+    uint32_t block = 0;
+    for (size_t i = 0; i < change->hunks.len; i++)
+        list_hunk(survey, &change->hunks.items[i], &block);
+}
+
+void survey_release(struct survey *survey)
+{
+    VEC_RELEASE(&survey->lines[OLD]);
+    VEC_RELEASE(&survey->lines[NEW]);
+    VEC_RELEASE(&survey->edits);
+    VEC_RELEASE(&survey->candidates);
+    survey->change = NULL;
+}
+
+static const uint64_t NO_STRETCH = UINT64_MAX;
+
+/* A number that rises from one stretch to the next. */
+static uint64_t stretch_at(const struct survey *survey, enum side side, uint32_t index)
+{
+    if (index >= survey->lines[side].len)
+        return NO_STRETCH;
+    const struct changed_line *changed = &survey->lines[side].items[index];
+    return (uint64_t)changed->block << 32 | changed->zone;
+}
+
+const struct changed_line *survey_next_stretch(const struct survey *survey, struct range lines[2])
+{
+    uint64_t old = stretch_at(survey, OLD, lines[OLD].end),
+             new = stretch_at(survey, NEW, lines[NEW].end);
+    uint64_t stretch = old < new ? old : new;
+    if (stretch == NO_STRETCH)
+        return NULL;
+    for (enum side side = OLD; side <= NEW; side++)
+        for (lines[side].first = lines[side].end;
+             stretch_at(survey, side, lines[side].end) == stretch;)
+            lines[side].end++;
+    enum side side = old < new ? OLD : NEW;
+    return &survey->lines[side].items[lines[side].first];
+}
+
+void survey_add_candidate(struct survey *survey, const struct range lines[2], size_t first_edit)
+{
+    struct range edits = {(uint32_t)first_edit, (uint32_t)survey->edits.len};
+    VEC_PUSH(&survey->candidates, (struct candidate){{lines[OLD], lines[NEW]}, edits});
+}
+
+struct edit edit_of_line_endings(bool from_crlf, uint32_t times, const struct range lines[2])
+{
+    struct edit edit = {
+        .kind = FOLD_LINE_ENDINGS, .times = times, .lines = {lines[OLD], lines[NEW]}};
+    edit.text[from_crlf ? OLD : NEW] = STR("CRLF");
+    edit.text[from_crlf ? NEW : OLD] = STR("LF");
+    edit.key = edit.text[OLD];
+    edit.listed_len = (uint32_t)edit.key.len;
+    return edit;
+}
+
+struct edit edit_of_reformatting(const struct range lines[2])
+{
+    struct str key = STR("reformatted");
+    return (struct edit){.kind = FOLD_REFORMATTED,
+                         .key = key,
+                         .listed_len = (uint32_t)key.len,
+                         .times = 1,
+                         .lines = {lines[OLD], lines[NEW]}};
+}

@@ -1,0 +1,115 @@
+/*
+ * What is known of one modified member: its changed lines, and which of them could fold together.
+ * Whether they do depends on the rest of the wheel, and is decided in tally.c.
+ */
+#ifndef WHL_COMPARE_FOLD_SURVEY_H
+#define WHL_COMPARE_FOLD_SURVEY_H
+
+#include "report/report.h"
+
+enum {
+    MIN_REPEATS = 4,        /* the lines that must share an edit before it folds */
+    MIN_PROSE_REPEATS = 2,  /* the same, for a whole line of a comment or a docstring */
+    MAX_LISTED_BYTES = 400, /* a longer text would not be read in the list of folds */
+};
+
+#define NO_PARTNER UINT32_MAX
+
+struct changed_line {
+    const struct line *line;
+    uint32_t number;
+    uint32_t opposite; /* how many lines of the other side come before its block */
+    uint32_t block;    /* counts the runs of changed lines */
+    uint32_t zone;     /* counts the edges of reformatted regions before it: odd inside one */
+    uint32_t partner;  /* the changed line of the other side that stands for it */
+    bool moved;        /* its statement is also among the changed ones of the other side */
+    bool folded;
+};
+
+/* Indices from `first` up to, and without, `end`. */
+struct range {
+    uint32_t first, end;
+};
+
+struct edit {
+    enum fold_kind kind;
+    struct str text[2]; /* as in `struct fold` */
+
+    /*
+     * Edits with the same `key` vouch for each other. Its first `listed_len` bytes say what
+     * changed, and the rest says where: edits that differ only in the rest share an entry in the
+     * list of folds.
+     */
+    struct str key;
+    uint32_t listed_len;
+    bool in_prose; /* it cannot change what the code does, so less evidence will do */
+
+    uint32_t times;
+    struct range lines[2]; /* the changed lines that show it */
+    uint32_t tally;        /* for tally.c */
+};
+
+/* Changed lines that fold all together or not at all: they do if each of the edits is repeated. */
+struct candidate {
+    struct range lines[2];
+    struct range edits;
+    bool refused;
+};
+
+struct survey {
+    struct member_change *change;
+    VEC(struct changed_line) lines[2];
+    VEC(struct edit) edits;
+    VEC(struct candidate) candidates;
+};
+
+/* Lists the changed lines of the member's hunks. */
+void survey_init(struct survey *survey, struct member_change *change);
+void survey_release(struct survey *survey);
+
+/*
+ * Moves `lines`, which start zeroed, on to the next changed lines that share a block and a zone.
+ * Returns one of them, or NULL at the end.
+ */
+const struct changed_line *survey_next_stretch(const struct survey *survey, struct range lines[2]);
+
+/* Makes a candidate of the lines, and of the edits from `first_edit` on. */
+void survey_add_candidate(struct survey *survey, const struct range lines[2], size_t first_edit);
+
+/* The edit of `times` line ends, from CRLF to LF or the other way. */
+struct edit edit_of_line_endings(bool from_crlf, uint32_t times, const struct range lines[2]);
+struct edit edit_of_reformatting(const struct range lines[2]);
+
+static inline uint32_t range_len(struct range range)
+{
+    return range.end - range.first;
+}
+
+/* The number of a hunk's first line on one side, even where it has none. */
+static inline uint32_t hunk_first_number(const struct hunk *hunk, enum side side)
+{
+    return side == OLD ? hunk->old_start + !hunk->old_count : hunk->new_start + !hunk->new_count;
+}
+
+static inline struct str without_cr(struct str text)
+{
+    text.len -= text.len && text.ptr[text.len - 1] == '\r';
+    return text;
+}
+
+static inline struct str indentation_of(struct str text)
+{
+    size_t len = 0;
+    while (len < text.len &&
+           (text.ptr[len] == ' ' || text.ptr[len] == '\t' || text.ptr[len] == '\f'))
+        len++;
+    return str_head(text, len);
+}
+
+/* A changed line without its line end. */
+static inline struct str changed_text(const struct changed_line *changed)
+{
+    return without_cr(line_text(changed->line));
+}
+
+#endif

@@ -1,0 +1,191 @@
+#include "compare/fold/tally.h"
+
+#include "base/map.h"
+#include "compare/fold/example.h"
+
+/*
+ * Refusing a candidate takes its support from its other edits, which may refuse more. Stopping
+ * early keeps the time linear, and at worst lists a fold with a low count.
+ */
+enum {
+    ROUNDS = 4
+};
+
+/* The candidates that hold something. One that holds it twice counts once. */
+struct support {
+    size_t count;
+    const struct candidate *last;
+};
+
+/* An edit in one kind of place. */
+struct tally {
+    struct support support;
+    size_t entry;
+};
+
+/* An edit in any place. */
+struct entry {
+    struct support support;
+    size_t times, members;
+    const struct survey *last_member;
+    struct example example;
+};
+
+struct census {
+    struct map tally_ids, entry_ids;
+    VEC(struct tally) tallies;
+    VEC(struct entry) entries;
+};
+
+static void register_edit(struct census *census, struct edit *edit)
+{
+    edit->tally = (uint32_t)*map_put(&census->tally_ids, edit->key, census->tallies.len);
+    if (edit->tally < census->tallies.len)
+        return;
+    struct str listed = str_head(edit->key, edit->listed_len);
+    size_t entry = *map_put(&census->entry_ids, listed, census->entries.len);
+    if (entry == census->entries.len)
+        VEC_PUSH(&census->entries, (struct entry){0});
+    VEC_PUSH(&census->tallies, (struct tally){.entry = entry});
+}
+
+static struct tally *tally_of(const struct census *census, const struct edit *edit)
+{
+    return &census->tallies.items[edit->tally];
+}
+
+static struct entry *entry_of(const struct census *census, const struct edit *edit)
+{
+    return &census->entries.items[tally_of(census, edit)->entry];
+}
+
+static void lend(struct support *support, const struct candidate *candidate)
+{
+    support->count += support->last != candidate;
+    support->last = candidate;
+}
+
+static void count_support(struct census *census, const struct survey *survey)
+{
+    for (size_t i = 0; i < survey->candidates.len; i++) {
+        const struct candidate *candidate = &survey->candidates.items[i];
+        for (uint32_t j = candidate->edits.first; !candidate->refused && j < candidate->edits.end;
+             j++) {
+            lend(&tally_of(census, &survey->edits.items[j])->support, candidate);
+            lend(&entry_of(census, &survey->edits.items[j])->support, candidate);
+        }
+    }
+}
+
+static bool is_repeated(const struct census *census, const struct edit *edit)
+{
+    if (edit->kind == FOLD_REFORMATTED || edit->kind == FOLD_LINE_ENDINGS)
+        return true;
+    if (!edit->in_prose)
+        return tally_of(census, edit)->support.count >= MIN_REPEATS;
+
+    /* The same edit in code vouches for one in prose, but never the other way round. */
+    return entry_of(census, edit)->support.count >=
+           (edit->kind == FOLD_LINE ? MIN_PROSE_REPEATS : MIN_REPEATS);
+}
+
+/* Refuses each candidate with an edit of its own, and says whether there was one. */
+static bool refuse_odd_ones(const struct census *census, struct survey *survey)
+{
+    bool any = false;
+    for (size_t i = 0; i < survey->candidates.len; i++) {
+        struct candidate *candidate = &survey->candidates.items[i];
+        for (uint32_t j = candidate->edits.first; !candidate->refused && j < candidate->edits.end;
+             j++)
+            if (!is_repeated(census, &survey->edits.items[j]))
+                any = candidate->refused = true;
+    }
+    return any;
+}
+
+static bool run_round(struct census *census, struct survey *surveys, size_t count)
+{
+    for (size_t i = 0; i < census->tallies.len; i++)
+        census->tallies.items[i].support = (struct support){0};
+    for (size_t i = 0; i < census->entries.len; i++)
+        census->entries.items[i].support = (struct support){0};
+    for (size_t i = 0; i < count; i++)
+        count_support(census, &surveys[i]);
+    bool any = false;
+    for (size_t i = 0; i < count; i++)
+        any |= refuse_odd_ones(census, &surveys[i]);
+    return any;
+}
+
+static void fold_candidate(struct census *census, struct survey *survey,
+                           const struct candidate *candidate)
+{
+    for (enum side side = OLD; side <= NEW; side++) {
+        for (uint32_t i = candidate->lines[side].first; i < candidate->lines[side].end; i++)
+            survey->lines[side].items[i].folded = true;
+        survey->change->folded += range_len(candidate->lines[side]);
+    }
+    for (uint32_t i = candidate->edits.first; i < candidate->edits.end; i++) {
+        const struct edit *edit = &survey->edits.items[i];
+        struct entry *entry = entry_of(census, edit);
+        entry->times += edit->times;
+        entry->members += entry->last_member != survey;
+        entry->last_member = survey;
+        example_consider(&entry->example, survey, candidate, edit);
+    }
+}
+
+static int compare_folds(const void *left, const void *right)
+{
+    const struct fold *a = left, *b = right;
+    int order = COMPARE(b->count, a->count);
+    order = order ? order : COMPARE(a->kind, b->kind);
+    order = order ? order : str_cmp(a->old, b->old);
+    order = order ? order : str_cmp(a->new, b->new);
+    return order ? order : COMPARE(!a->old.ptr * 2 + !a->new.ptr, !b->old.ptr * 2 + !b->new.ptr);
+}
+
+static struct fold fold_of(const struct entry *entry, struct arena *arena)
+{
+    const struct str *text = entry->example.edit->text;
+    return (struct fold){
+        .kind = entry->example.edit->kind,
+        .old = text[OLD].ptr ? arena_str(arena, text[OLD]) : STR_NONE,
+        .new = text[NEW].ptr ? arena_str(arena, text[NEW]) : STR_NONE,
+        .count = entry->times,
+        .members = entry->members,
+        .example_member = member_change_path(entry->example.survey->change),
+        .example = example_hunk(&entry->example, arena),
+    };
+}
+
+static void list_folds(const struct census *census, struct wheel_report *report)
+{
+    VEC(struct fold) folds = {0};
+    for (size_t i = 0; i < census->entries.len; i++)
+        if (census->entries.items[i].times)
+            VEC_PUSH(&folds, fold_of(&census->entries.items[i], &report->arena));
+    VEC_SORT(&folds, compare_folds);
+    report->folds = arena_copy_array(&report->arena, folds.items, folds.len, sizeof *folds.items);
+    report->fold_count = folds.len;
+    VEC_RELEASE(&folds);
+}
+
+void tally_edits(struct survey *surveys, size_t count, struct wheel_report *report)
+{
+    struct census census = {0};
+    for (size_t i = 0; i < count; i++)
+        for (size_t j = 0; j < surveys[i].edits.len; j++)
+            register_edit(&census, &surveys[i].edits.items[j]);
+    for (int round = 0; round < ROUNDS && run_round(&census, surveys, count);)
+        round++;
+    for (size_t i = 0; i < count; i++)
+        for (size_t j = 0; j < surveys[i].candidates.len; j++)
+            if (!surveys[i].candidates.items[j].refused)
+                fold_candidate(&census, &surveys[i], &surveys[i].candidates.items[j]);
+    list_folds(&census, report);
+    map_release(&census.tally_ids);
+    map_release(&census.entry_ids);
+    VEC_RELEASE(&census.tallies);
+    VEC_RELEASE(&census.entries);
+}

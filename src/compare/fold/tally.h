@@ -1,0 +1,10 @@
+/* Counting the edits of a whole wheel, to decide which lines fold. */
+#ifndef WHL_COMPARE_FOLD_TALLY_H
+#define WHL_COMPARE_FOLD_TALLY_H
+
+#include "compare/fold/survey.h"
+
+/* Marks the lines that fold, and lists in the report every edit that one of them holds. */
+void tally_edits(struct survey *surveys, size_t count, struct wheel_report *report);
+
+#endif

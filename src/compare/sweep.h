@@ -1,0 +1,16 @@
+/* The one pass over all pairs, across threads. For pipeline/ alone. */
+#ifndef WHL_COMPARE_SWEEP_H
+#define WHL_COMPARE_SWEEP_H
+
+#include "compare/compare.h"
+#include "compare/fold.h"
+#include "review/table.h"
+
+/*
+ * Reads and compares each pair of the review, lets the checks and the folding (which may be NULL)
+ * see it, and lets go of its contents. Then fills in the members of the review's report.
+ */
+void sweep_pairs(struct review *review, struct checks *checks, struct folding *folding,
+                 const struct compare_options *options);
+
+#endif

@@ -1,0 +1,61 @@
+/* What the files of the Python tokenizer share. For them alone. */
+#ifndef WHL_PYTHON_LEXICAL_H
+#define WHL_PYTHON_LEXICAL_H
+
+#include "python/token.h"
+
+enum python_class {
+    CLASS_INVALID,
+    CLASS_LINE_END,
+    CLASS_COMMENT,
+    CLASS_BACKSLASH,
+    CLASS_QUOTE,
+    CLASS_OPEN,
+    CLASS_CLOSE,
+    CLASS_SEMICOLON,
+    CLASS_SPACE, /* from here on, none bears on where a statement ends */
+    CLASS_DOT,
+    CLASS_SINGLE,   /* an operator that is never longer */
+    CLASS_OPERATOR, /* one that may go on */
+    CLASS_DIGIT,    /* this and the next make up names */
+    CLASS_LETTER,
+};
+
+extern const uint8_t python_classes[256];
+
+static inline enum python_class python_class_of(char byte)
+{
+    return python_classes[(uint8_t)byte];
+}
+
+static inline const char *python_name_end(const char *at, const char *end)
+{
+    while (at < end && python_class_of(*at) >= CLASS_DIGIT)
+        at++;
+    return at;
+}
+
+/* What follows the LF, CRLF or CR at `at`. */
+static inline const char *python_after_line_end(const char *at, const char *end)
+{
+    return at + (at[0] == '\r' && end - at > 1 && at[1] == '\n' ? 2 : 1);
+}
+
+/* The next LF or CR, or `end`. */
+const char *python_line_end(const char *at, const char *end);
+
+/* The PYTHON_STRING_ flags that `name` gives as the prefix of a string, or -1 if it is none. */
+int python_prefix_flags(struct str name);
+
+/* What follows the string whose first quote is at `quote`, or NULL if it does not end properly. */
+const char *python_string_end(const char *quote, const char *end, unsigned flags);
+
+static inline bool python_is_triple_quote(const char *quote, const char *end)
+{
+    return end - quote >= 3 && quote[1] == quote[0] && quote[2] == quote[0];
+}
+
+/* Whether each ASCII byte of `source` stands for itself in the encoding that it declares. */
+bool python_encoding_is_plain(struct str source);
+
+#endif

@@ -1,0 +1,80 @@
+/* One side of a member as a whole: its lines and, for Python, its statements and its prose. */
+#ifndef WHL_PYTHON_SOURCE_H
+#define WHL_PYTHON_SOURCE_H
+
+#include "base/alloc.h"
+#include "base/buf.h"
+
+/* What a byte is a part of. */
+enum realm {
+    REALM_CODE,
+    REALM_PROSE,  /* a comment, or a string that is a statement by itself */
+    REALM_STRING, /* any other string */
+    REALM_UNKNOWN /* not Python */
+};
+
+enum {
+    DEPTH_NONE = 255
+};
+
+/* A logical line, or a comment on a line of its own. */
+struct statement {
+    uint32_t first, end; /* line numbers; `end` is that of the line after it */
+    uint32_t form_at, form_len;
+    uint8_t depth; /* how many blocks hold it; DEPTH_NONE for a comment */
+};
+
+struct source {
+    struct str text;
+    VEC(uint32_t) starts; /* the offset of each line, and then the length of the text */
+
+    /* The rest is set only if it is Python. An empty statement stands at either end. */
+    bool is_python;
+    VEC(struct statement) statements;
+    struct buf forms;
+    uint8_t *realms; /* one for each byte */
+};
+
+/* `text` must be shorter than SOURCE_MAX_BYTES, and outlive the source. */
+#define SOURCE_MAX_BYTES (UINT32_MAX / 8)
+void source_init(struct source *source, struct str text);
+
+/*
+ * Sets `is_python` and what follows it, if the text can be read as Python. Reading stops before the
+ * first top-level statement that starts in the last `tail` lines. Returns how many lines are
+ * unread.
+ */
+uint32_t source_read_python(struct source *source, uint32_t tail);
+void source_release(struct source *source);
+
+bool path_is_python(struct str path);
+
+/* The start of the text, if by that Python may choose another encoding than UTF-8; or empty. */
+struct str encoding_declaration(struct str text);
+
+static inline uint32_t source_line_count(const struct source *source)
+{
+    return (uint32_t)source->starts.len - 1;
+}
+
+/* The lines from `first` up to, and without, `end`, with their line ends. They count from 1. */
+static inline struct str source_lines(const struct source *source, uint32_t first, uint32_t end)
+{
+    const uint32_t *starts = source->starts.items;
+    return (struct str){source->text.ptr + starts[first - 1], starts[end - 1] - starts[first - 1]};
+}
+
+/* The realms of a line's bytes, or NULL if it is not Python. */
+static inline const uint8_t *source_realms(const struct source *source, uint32_t number)
+{
+    return source->is_python ? source->realms + source->starts.items[number - 1] : NULL;
+}
+
+/* Equal for statements that differ only in their layout. */
+static inline struct str statement_form(const struct source *source,
+                                        const struct statement *statement)
+{
+    return str_head(str_skip(buf_str(&source->forms), statement->form_at), statement->form_len);
+}
+
+#endif

@@ -1,0 +1,57 @@
+/* What the parts of the text format write with. Private to render/. */
+#ifndef WHL_RENDER_TEXT_PRINTER_H
+#define WHL_RENDER_TEXT_PRINTER_H
+
+#include "render/reader/findings.h"
+#include "render/reader/layout.h"
+#include "render/reader/outline.h"
+
+struct printer {
+    struct out *out;
+    const struct render_options *options;
+    const char *indent; /* starts each line of prose */
+    struct buf label;   /* unescaped text, until printer_put_label */
+    struct layout layout;
+};
+
+struct printer printer_make(struct out *out, const struct render_options *options,
+                            const char *indent);
+void printer_release(struct printer *printer);
+
+/* Each gives "" when there is no colour. */
+const char *printer_color(const struct printer *printer, enum color_slot slot);
+const char *printer_style(const struct printer *printer, const char *sequence);
+
+/* Ends what `color` began. */
+void printer_reset(struct printer *printer, const char *color);
+
+/* Writes `text` escaped, in `color`. */
+void printer_put(struct printer *printer, const char *color, struct str text);
+
+/* The same for `label`, which it empties. */
+void printer_put_label(struct printer *printer, const char *color);
+
+/* Starts a line of prose, `depth` steps in; ends any line; writes a whole line of prose. */
+void printer_start(struct printer *printer, size_t depth);
+void printer_end(struct printer *printer);
+void printer_line(struct printer *printer, size_t depth, const char *color, struct str text);
+
+/* "+12 -9" */
+void printer_put_counts(struct printer *printer, size_t added, size_t deleted);
+
+/* The parts, as lines of prose. `memory` may be NULL. */
+void text_overview(struct printer *printer, const struct wheel_report *wheel,
+                   const struct outline *outline, struct review_memory *memory);
+void text_brief(struct printer *printer, const struct wheel_report *wheel);
+void text_table(struct printer *printer, const struct report *report);
+
+/* One line of `printer->layout`, from its sign to its end, without the newline. */
+void text_hunk_line(struct printer *printer, const struct shown_line *line);
+
+/* `printer->label` holds the text after "@@". A `number_width` of zero means no line numbers. */
+void text_hunk(struct printer *printer, const struct hunk *hunk, size_t number_width);
+
+/* A member's digests and hunks, without a file header. */
+void text_member_hunks(struct printer *printer, const struct member_change *change);
+
+#endif

@@ -1,0 +1,17 @@
+/* Running the table of checks. */
+#ifndef WHL_REVIEW_TABLE_H
+#define WHL_REVIEW_TABLE_H
+
+#include "review/check.h"
+
+struct checks;
+
+/* Without `all`, only those run that say what the diff itself cannot be trusted with. */
+struct checks *checks_start(struct review *review, bool all);
+
+void checks_inspect(struct checks *checks, struct pair *pair, struct inspection *inspection);
+
+/* Leaves the report's findings sorted. */
+void checks_conclude(struct checks *checks, struct review *review);
+
+#endif
