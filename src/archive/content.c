@@ -143,7 +143,8 @@ void content_read_bytes(struct content *content, const struct member *member,
     if (!member)
         return;
     read_member(content, member, limits);
-    content->binary = bytes_are_binary(content->bytes);
+    content->kind = kind_of(content->bytes, content->size);
+    content->binary = content->kind.binary;
 }
 
 void content_read(struct content *content, const struct member *member, const struct limits *limits)

@@ -18,7 +18,8 @@ struct content {
     struct str bytes;
     uint64_t size;
     struct sha256 digest;
-    bool binary;         /* git's rule: a NUL in the first 8000 bytes */
+    struct kind kind;
+    bool binary;
     const char *problem; /* a static text: why it is unreadable, or why only its head is held */
     const char *oddity;  /* a static text: how its stream belies its declared sizes; or NULL */
     void *memory;        /* what content_release frees */
@@ -48,15 +49,5 @@ const char *member_stream(const struct member *member,
 /* Whether the two are stored alike, so that they read alike without being unpacked. Either may be
  * NULL. */
 bool member_stored_alike(const struct member *a, const struct member *b);
-
-enum {
-    BINARY_TEST_BYTES = 8000
-};
-
-/* Git's rule for binary data. */
-static inline bool bytes_are_binary(struct str bytes)
-{
-    return str_find_byte(str_head(bytes, BINARY_TEST_BYTES), '\0') != STR_NOT_FOUND;
-}
 
 #endif

@@ -5,11 +5,8 @@
 #include "base/buf.h"
 
 enum {
-    END_SIZE = 22,
-    LOCATOR_SIZE = 20,
     END64_SIZE = 56,
     CENTRAL_SIZE = 46,
-    LONGEST_TAIL = (1 << 16) + END_SIZE,
     NEWEST_VERSION = 63,
 };
 
@@ -31,20 +28,6 @@ void wheel_note_oddity(struct wheel *wheel, enum oddity_kind kind, struct str me
     buf_release(&cause);
 }
 
-/* The last 22 bytes if they are an end record with no comment, else the last signature. */
-static size_t find_end_record(struct str bytes)
-{
-    if (bytes.len < END_SIZE)
-        return STR_NOT_FOUND;
-    if (str_starts(str_skip(bytes, bytes.len - END_SIZE), END_SIGNATURE) &&
-        str_ends(bytes, STR("\0\0")))
-        return bytes.len - END_SIZE;
-    for (size_t back = END_SIGNATURE.len; back <= min_size(bytes.len, LONGEST_TAIL); back++)
-        if (str_starts(str_skip(bytes, bytes.len - back), END_SIGNATURE))
-            return back < END_SIZE ? STR_NOT_FOUND : bytes.len - back;
-    return STR_NOT_FOUND;
-}
-
 static bool agrees(uint64_t narrow, uint64_t wide, uint64_t see_zip64)
 {
     return narrow == wide || narrow == see_zip64;
@@ -52,10 +35,10 @@ static bool agrees(uint64_t narrow, uint64_t wide, uint64_t see_zip64)
 
 static bool read_zip64_end(struct wheel *wheel, struct end_record *end, struct error *error)
 {
-    if (end->position < LOCATOR_SIZE + END64_SIZE)
+    if (end->position < ZIP_LOCATOR_SIZE + END64_SIZE)
         return true;
-    struct cursor locator = cursor_at(wheel->bytes, end->position - LOCATOR_SIZE);
-    if (!str_eq(cursor_bytes(&locator, 4), STR("PK\6\7")))
+    struct cursor locator = cursor_at(wheel->bytes, end->position - ZIP_LOCATOR_SIZE);
+    if (!str_eq(cursor_bytes(&locator, 4), LOCATOR_SIGNATURE))
         return true;
     uint32_t disk = cursor_u32(&locator);
     uint64_t located = cursor_u64(&locator);
@@ -63,9 +46,9 @@ static bool read_zip64_end(struct wheel *wheel, struct end_record *end, struct e
         return FAIL(error, "the archive spans several disks");
 
     /* Python long took the record to stand right before the locator; others follow the locator. */
-    struct end_record wide = {.position = end->position - LOCATOR_SIZE - END64_SIZE};
+    struct end_record wide = {.position = end->position - ZIP_LOCATOR_SIZE - END64_SIZE};
     struct cursor record = cursor_at(wheel->bytes, wide.position);
-    bool found = str_eq(cursor_bytes(&record, 4), STR("PK\6\6"));
+    bool found = str_eq(cursor_bytes(&record, 4), END64_SIGNATURE);
     uint64_t record_size = cursor_u64(&record);
     cursor_skip(&record, 20);
     wide.count = cursor_u64(&record);
@@ -82,7 +65,7 @@ static bool read_zip64_end(struct wheel *wheel, struct end_record *end, struct e
 
 static bool read_end_record(struct wheel *wheel, struct end_record *end, struct error *error)
 {
-    size_t position = find_end_record(wheel->bytes);
+    size_t position = zip_find_end(wheel->bytes);
     if (!wheel->bytes.len)
         return FAIL(error, "the file is empty");
     if (position == STR_NOT_FOUND && str_starts(wheel->bytes, LOCAL_SIGNATURE))
@@ -149,7 +132,7 @@ static struct str take_up_to(struct cursor *cursor, size_t count, bool *cut_shor
 static bool read_entry(struct wheel *wheel, struct cursor *cursor, struct entry *entry,
                        struct error *error)
 {
-    if (cursor_left(cursor) < CENTRAL_SIZE || !str_eq(cursor_bytes(cursor, 4), STR("PK\1\2")))
+    if (cursor_left(cursor) < CENTRAL_SIZE || !str_eq(cursor_bytes(cursor, 4), CENTRAL_SIGNATURE))
         return FAIL(error, "the central directory is damaged");
     struct zip_header *header = &entry->header;
     cursor_skip(cursor, 2);

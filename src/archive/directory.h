@@ -9,9 +9,6 @@
 #include "archive/wheel.h"
 #include "base/cursor.h"
 
-#define LOCAL_SIGNATURE STR("PK\3\4")
-#define END_SIGNATURE STR("PK\5\6")
-
 enum {
     FLAG_ENCRYPTED = 1 << 0,
     FLAG_DESCRIPTOR = 1 << 3,

@@ -20,7 +20,7 @@ static bool descriptor_agrees(struct cursor after_data, const struct zip_header 
 {
     for (int form = 0; form < 4; form++) {
         struct cursor cursor = after_data;
-        if (form & 1 && !str_eq(cursor_bytes(&cursor, 4), STR("PK\7\10")))
+        if (form & 1 && !str_eq(cursor_bytes(&cursor, 4), DESCRIPTOR_SIGNATURE))
             continue;
         struct zip_header described = {.crc = cursor_u32(&cursor)};
         described.packed_size = cursor_uint(&cursor, form & 2 ? 8 : 4);

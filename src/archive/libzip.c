@@ -42,14 +42,14 @@ static void put_name_and_sizes(struct buf *out, const struct member *member)
 
 static void put_directory(struct buf *out, const struct member *member, uint64_t offset)
 {
-    buf_puts(out, "PK\1\2");
+    buf_add(out, CENTRAL_SIGNATURE);
     put(out, VERSION_NEEDED, 2);
     put_common_fields(out, member);
     buf_fill(out, 0, 14);
     put_name_and_sizes(out, member);
     size_t size = out->len;
 
-    buf_puts(out, "PK\6\6");
+    buf_add(out, END64_SIGNATURE);
     put(out, 44, 8);
     put(out, VERSION_NEEDED << 16 | VERSION_NEEDED, 4);
     put(out, 0, 8);
@@ -58,7 +58,7 @@ static void put_directory(struct buf *out, const struct member *member, uint64_t
     put(out, size, 8);
     put(out, offset, 8);
 
-    buf_puts(out, "PK\6\7");
+    buf_add(out, LOCATOR_SIGNATURE);
     put(out, 0, 4);
     put(out, offset + size, 8);
     put(out, 1, 4);

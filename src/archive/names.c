@@ -136,7 +136,7 @@ static bool escapes_on_windows(struct str name)
     return false;
 }
 
-static void audit_path(struct wheel *wheel, struct member *member)
+void member_resolve_path(struct wheel *wheel, struct member *member)
 {
     struct str name = member->zip_name;
     struct name_shape shape = shape_of(name);
@@ -154,69 +154,4 @@ static void audit_path(struct wheel *wheel, struct member *member)
     else if (str_find_byte(name, '\\') != STR_NOT_FOUND)
         wheel_note_oddity(wheel, ODDITY_UNUSUAL, name,
                           "has a backslash, which separates folders only on Windows");
-}
-
-static enum scheme scheme_named(struct str key)
-{
-    if (str_is(key, "purelib") || str_is(key, "platlib"))
-        return SCHEME_SITE;
-    if (str_is(key, "scripts"))
-        return SCHEME_SCRIPTS;
-    if (str_is(key, "headers"))
-        return SCHEME_HEADERS;
-    return str_is(key, "data") ? SCHEME_DATA : SCHEME_INVALID;
-}
-
-void member_place(struct wheel *wheel, struct member *member)
-{
-    audit_path(wheel, member);
-    member->scheme = SCHEME_SITE;
-    member->target = member->path;
-
-    /* pip looks for ".data" in the name as it is, and for the scheme in the resolved one. */
-    struct str top, key, rest;
-    str_cut(member->zip_name, '/', &top, &rest);
-    if (!str_ends(top, STR(".data")))
-        return;
-    bool deep_enough = str_cut(member->path, '/', &top, &rest) && str_cut(rest, '/', &key, &rest);
-    member->scheme = deep_enough ? scheme_named(key) : SCHEME_INVALID;
-    if (member->scheme == SCHEME_INVALID)
-        wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, member->path,
-                          "is in no known scheme of its .data folder, which pip refuses");
-    else
-        member->target = rest;
-}
-
-struct str member_destination(const struct member *member, enum scheme *scheme)
-{
-    struct str rest = member->target, library = STR("/site-packages/");
-    size_t at = member->scheme == SCHEME_DATA ? str_find(rest, library) : STR_NOT_FOUND;
-    *scheme = member->scheme;
-    if (at != STR_NOT_FOUND && str_eq_nocase(str_head(rest, 3), STR("lib"))) {
-        *scheme = SCHEME_SITE;
-        return str_skip(rest, at + library.len);
-    }
-    if (member->scheme == SCHEME_DATA && str_eat(&rest, STR("bin/")))
-        *scheme = SCHEME_SCRIPTS;
-    return rest;
-}
-
-struct str member_destination_key(const struct member *member, struct arena *arena)
-{
-    enum scheme scheme;
-    struct str target = member_destination(member, &scheme);
-    uint8_t *folded = NULL;
-    if (!bytes_are_ascii(target)) {
-        utf8proc_ssize_t length =
-            utf8proc_map((const uint8_t *)target.ptr, (utf8proc_ssize_t)target.len, &folded,
-                         UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE);
-        if (length > 0)
-            target = (struct str){(const char *)folded, (size_t)length};
-    }
-    char *key = arena_alloc(arena, target.len + 1);
-    key[0] = (char)scheme;
-    for (size_t i = 0; i < target.len; i++)
-        key[i + 1] = target.ptr[i] == '\\' ? '/' : ascii_lower(target.ptr[i]);
-    free(folded);
-    return (struct str){key, target.len + 1};
 }

@@ -1,4 +1,4 @@
-/* From the name in an archive to the place where pip installs it. For wheel/ alone. */
+/* From the name in an archive to the path that pip installs. For archive/ alone. */
 #ifndef WHL_ARCHIVE_NAMES_H
 #define WHL_ARCHIVE_NAMES_H
 
@@ -7,13 +7,7 @@
 /* Sets `entry->name` as Python decodes it, and notes where another reader would differ. */
 void entry_decode_name(struct wheel *wheel, struct entry *entry);
 
-/* Sets `path`, `scheme` and `target` from `zip_name`, and notes a name that is unsafe or odd. */
-void member_place(struct wheel *wheel, struct member *member);
-
-/* Its `target` and `scheme`, save where .data/data reaches into another scheme's folder. */
-struct str member_destination(const struct member *member, enum scheme *scheme);
-
-/* A key that is equal for members that a case-blind file system takes for one file. */
-struct str member_destination_key(const struct member *member, struct arena *arena);
+/* Sets `path` from `zip_name`, and notes a name that is unsafe or odd. */
+void member_resolve_path(struct wheel *wheel, struct member *member);
 
 #endif

@@ -2,10 +2,11 @@
 
 #include <sys/stat.h>
 
+#include "archive/content.h"
 #include "archive/decode.h"
 #include "archive/layout.h"
 #include "archive/names.h"
-#include "base/buf.h"
+#include "parse/text.h"
 
 static const char *obstacle_of(const struct entry *entry)
 {
@@ -31,7 +32,18 @@ static struct member member_of(struct wheel *wheel, const struct entry *entry)
         .method = entry->header.method,
         .obstacle = obstacle_of(entry),
     };
-    member_place(wheel, &member);
+    member_resolve_path(wheel, &member);
+    struct str project, rest;
+    str_cut(wheel->dist_info, '-', &project, &rest);
+    member.place = place_of(member.zip_name, member.path, project);
+    member.scheme = member.place.scheme;
+    member.target = member.place.destination;
+    rest = member.path;
+    member.in_dist_info =
+        wheel->dist_info.len && str_eat(&rest, wheel->dist_info) && str_starts(rest, STR("/"));
+    if (member.place.scheme == SCHEME_INVALID)
+        wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, member.path,
+                          "is in no known scheme of its .data folder, which pip refuses");
     if (member.method == METHOD_ZSTD && !member.obstacle)
         wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, member.path,
                           "is compressed with Zstandard, which only Python 3.14 and later read");
@@ -40,7 +52,7 @@ static struct member member_of(struct wheel *wheel, const struct entry *entry)
 
 static bool is_under_data_folder(const struct member *member)
 {
-    return member->target.len < member->path.len;
+    return member->place.target.len < member->path.len;
 }
 
 /* Of two entries with one path, the one that pip writes last stays. */
@@ -86,11 +98,6 @@ static void find_dist_info(struct wheel *wheel, const struct directory *director
     }
     wheel->dist_info_count = seen.len;
     map_release(&seen);
-    for (size_t i = 0; i < wheel->member_count && wheel->dist_info.len; i++) {
-        struct str rest = wheel->members[i].path;
-        wheel->members[i].in_dist_info =
-            str_eat(&rest, wheel->dist_info) && str_starts(rest, STR("/"));
-    }
 }
 
 int member_order(const struct member *a, const struct member *b)
@@ -113,10 +120,21 @@ static void sort_members(struct wheel *wheel)
 
 static void note_alias(struct wheel *wheel, const struct member *a, const struct member *b)
 {
-    enum scheme scheme;
-    if (!str_eq(member_destination(a, &scheme), member_destination(b, &scheme))) {
-        wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, b->path,
-                          "is the same file as %.*s on Windows or macOS", STR_ARG(a->path));
+    if (a->place.scheme != b->place.scheme) {
+        /* Honest wheels list a file both as package data and as data. */
+        if (!member_stored_alike(a, b))
+            wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, b->path,
+                              "is the same file as %.*s with pip install --target",
+                              STR_ARG(a->path));
+        return;
+    }
+    if (!str_eq(a->place.destination, b->place.destination)) {
+        wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, b->path, "is the same file as %.*s %s",
+                          STR_ARG(a->path),
+                          text_starts_nocase(a->place.destination, "lib64") !=
+                                  text_starts_nocase(b->place.destination, "lib64")
+                              ? "where lib64 is a link"
+                              : "on Windows or macOS");
         return;
     }
     /* pip writes the root first. */
@@ -147,7 +165,7 @@ static void audit_destinations(struct wheel *wheel)
     map_reserve(&first, wheel->member_count);
     for (size_t i = 0; i < wheel->member_count; i++) {
         const struct member *member = &wheel->members[i];
-        size_t other = *map_put(&first, member_destination_key(member, &keys), i);
+        size_t other = *map_put(&first, place_key(&member->place, &keys), i);
         if (other != i)
             note_alias(wheel, &wheel->members[other], member);
         if (is_also_a_folder(wheel, i))
@@ -197,8 +215,8 @@ bool wheel_open(struct wheel *wheel, struct str bytes, const struct limits *limi
         for (size_t i = 0; i < directory.entries.len; i++)
             entry_decode_name(wheel, &directory.entries.items[i]);
         audit_layout(wheel, &directory);
-        collect_members(wheel, &directory);
         find_dist_info(wheel, &directory);
+        collect_members(wheel, &directory);
         sort_members(wheel);
         audit_destinations(wheel);
         limit_unpacking(wheel, limits->unpacked_bytes);

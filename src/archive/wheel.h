@@ -5,27 +5,20 @@
 #ifndef WHL_ARCHIVE_WHEEL_H
 #define WHL_ARCHIVE_WHEEL_H
 
+#include "archive/place.h"
 #include "base/alloc.h"
 #include "base/arena.h"
 #include "base/buf.h"
 #include "base/limits.h"
 #include "base/map.h"
 
-/* Where pip puts a member. */
-enum scheme {
-    SCHEME_SITE, /* site-packages: the wheel's root, .data/purelib and .data/platlib */
-    SCHEME_SCRIPTS,
-    SCHEME_HEADERS,
-    SCHEME_DATA,
-    SCHEME_INVALID, /* elsewhere in a .data folder, which pip refuses */
-};
-
 struct member {
     struct str path;     /* UTF-8 where the archive allows, with "." and ".." resolved inside it */
     struct str zip_name; /* the name before that resolving, as RECORD would spell it */
     struct str raw_name; /* its bytes in the archive, before any decoding */
+    struct place place;
     enum scheme scheme;
-    struct str target; /* its path below the scheme's folder */
+    struct str target;
     bool in_dist_info; /* below the wheel's own .dist-info */
     bool executable;   /* pip's rule: a regular file with any x bit */
     uint64_t size;     /* as declared; the content may turn out shorter */

@@ -135,8 +135,9 @@ static void read_stray(void *context, size_t index, unsigned worker)
     pool_claim_memory(claim);
     content_read(&stray->content, stray->member, reading->limits);
     if (stray->searched && content->state == CONTENT_WHOLE &&
-        content->size <= (content->binary ? LARGEST_SIMILAR_BINARY : reading->limits->text_bytes))
-        signature_make(&stray->signature, content->bytes, !content->binary);
+        content->size <=
+            (content->kind.binary ? LARGEST_SIMILAR_BINARY : reading->limits->text_bytes))
+        signature_make(&stray->signature, content->bytes, !content->kind.binary);
     if (!stray->hold)
         content_release(&stray->content);
     pool_return_memory(claim);

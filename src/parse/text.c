@@ -70,3 +70,11 @@ struct str text_strip(struct str text)
         continue;
     return text;
 }
+
+bool text_is_listed(struct str word, const char *list)
+{
+    for (struct str rest = str_from(list), listed; str_next(&rest, ' ', &listed);)
+        if (str_eq_nocase(word, listed))
+            return true;
+    return false;
+}

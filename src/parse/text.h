@@ -62,4 +62,7 @@ static inline bool text_ends_nocase(struct str text, const char *suffix)
     return text.len >= length && str_eq_nocase(str_skip(text, text.len - length), str_from(suffix));
 }
 
+/* Whether `word`, in either case, is one of the words of `list`, which spaces separate. */
+bool text_is_listed(struct str word, const char *list);
+
 #endif

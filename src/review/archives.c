@@ -2,50 +2,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-#include "archive/area.h"
-#include "base/cursor.h"
 #include "review/check.h"
-
-enum {
-    TAR_MAGIC_OFFSET = 257,
-    ZIP_END_SIZE = 22,
-    ZIP_LONGEST_COMMENT = 0xffff,
-};
-
-static const struct signature {
-    const char *format;
-    size_t offset;
-    struct str magic;
-} signatures[] = {
-    {"zip", 0, STR_INIT("PK\3\4")},
-    {"tar", TAR_MAGIC_OFFSET, STR_INIT("ustar\0")},
-    {"tar", TAR_MAGIC_OFFSET, STR_INIT("ustar  \0")},
-    {"gzip", 0, STR_INIT("\x1f\x8b\x08")},
-    {"bzip2", 4, STR_INIT("1AY&SY")},
-    {"xz", 0, STR_INIT("\3757zXZ\0")},
-    {"zstd", 0, STR_INIT("\x28\xb5\x2f\xfd")},
-    {"7z", 0, STR_INIT("7z\xbc\xaf\x27\x1c")},
-    {"rar", 0, STR_INIT("Rar!\x1a\x07")},
-    {"cab", 0, STR_INIT("MSCF\0\0\0\0")},
-};
-
-/* Python opens a zip from its end, so it may follow anything: a script, an image. */
-static bool ends_as_zip(struct str bytes)
-{
-    size_t at = bytes.len - min_size(bytes.len, ZIP_END_SIZE + ZIP_LONGEST_COMMENT);
-    for (size_t ahead; (ahead = str_find_byte(str_skip(bytes, at), '\6')) != STR_NOT_FOUND;) {
-        at += ahead + 1;
-        if (!str_ends(str_head(bytes, at), STR("PK\5\6")))
-            continue;
-        struct cursor cursor = cursor_at(bytes, at + 8);
-        size_t end = at - 4, directory_size = cursor_u32(&cursor);
-        bool is_zip64 = end >= 20 && str_starts(str_skip(bytes, end - 20), STR("PK\6\7"));
-        if (is_zip64 || (directory_size <= end &&
-                         str_starts(str_skip(bytes, end - directory_size), STR("PK\1\2"))))
-            return true;
-    }
-    return false;
-}
 
 /* Gzip that holds text is shown as that text, so it hides nothing. A tar header has NULs. */
 static bool gzip_starts_as_text(struct str bytes)
@@ -67,16 +24,10 @@ static bool gzip_starts_as_text(struct str bytes)
 
 static const char *archive_format(const struct content *content)
 {
-    if (content->state == CONTENT_WHOLE && ends_as_zip(content->bytes))
-        return "zip";
-    for (size_t i = 0; i < COUNT_OF(signatures); i++) {
-        const struct signature *signature = &signatures[i];
-        if (str_starts(str_skip(content->bytes, signature->offset), signature->magic))
-            return strcmp(signature->format, "gzip") == 0 && gzip_starts_as_text(content->bytes)
-                       ? NULL
-                       : signature->format;
-    }
-    return NULL;
+    enum archive_format format = content->kind.archive;
+    if (format == ARCHIVE_NONE || (format == ARCHIVE_GZIP && gzip_starts_as_text(content->bytes)))
+        return NULL;
+    return archive_format_name(format);
 }
 
 static void *start(struct review *review)
@@ -101,7 +52,7 @@ static void conclude(void *state, struct review *review)
             continue;
         struct finding finding = {FINDING_NESTED_ARCHIVE, .member = pair->new->path,
                                   .subject = pair->new->path, .new = str_from(formats[i])};
-        if (area_of(finding.member) == AREA_TESTS)
+        if (pair->new->place.area == AREA_TESTS)
             finding.group = STR("in tests");
         review_add(review, finding, "%.*s (%s, %s)", STR_ARG(finding.member), formats[i],
                    pair->old ? "changed" : "added");

@@ -1,14 +1,11 @@
 /* Compiled Python that no source in the wheel accounts for. */
-#include "archive/place.h"
 #include "base/buf.h"
 #include "base/cursor.h"
-#include "parse/text.h"
 #include "review/facts.h"
 
 static bool is_bytecode(const struct member *member)
 {
-    struct str path = member ? name_as_stored(member->path) : STR_NONE;
-    return text_ends_nocase(path, ".pyc") || text_ends_nocase(path, ".pyo");
+    return member && member->place.language == LANGUAGE_BYTECODE;
 }
 
 /*
@@ -66,7 +63,7 @@ static void check_pair(struct review *review, const struct pair *pair, bool hash
     if (with_source && !hash_based)
         return;
     if (pair->same_content && is_bytecode(pair->old) &&
-        str_eq(pair->old->target, pair->new->target) &&
+        str_eq(pair->old->place.target, pair->new->place.target) &&
         has_source(review->old, pair->old) == with_source)
         return;
     struct finding finding = {FINDING_BYTECODE_ONLY, .member = pair->new->path,

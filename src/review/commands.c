@@ -1,5 +1,4 @@
 /* What the wheel offers to be run: entry points, scripts and executable members. */
-#include "archive/place.h"
 #include "base/buf.h"
 #include "parse/entry_points.h"
 #include "review/dist_info.h"
@@ -21,7 +20,7 @@ static bool declares_entry_points(const struct member *member)
     const char *name = "entry_points.txt";
     if (!text_ends_nocase(name_as_stored(member->path), name))
         return false;
-    struct str path = member_import_path(member);
+    struct str path = member->place.import_path;
     return is_info_folder(path_take_name(&path)) &&
            str_eq_nocase(name_as_stored(path), str_from(name));
 }
@@ -137,17 +136,22 @@ static void check_entry_points(struct review *review)
     facts_release(&facts);
 }
 
+static struct str script_name(const struct member *member)
+{
+    return member && member->place.scheme == SCHEME_SCRIPTS ? member->place.destination : STR_NONE;
+}
+
 static void add_script(struct review *review, const struct member *member, const char *verb)
 {
     struct finding finding = {FINDING_SCRIPT, .member = member->path,
-                              .subject = member_script_name(member), .group = str_from(verb)};
+                              .subject = script_name(member), .group = str_from(verb)};
     review_add(review, finding, "%.*s (%s)", STR_ARG(finding.subject), verb);
 }
 
 static void check_script(struct review *review, const struct pair *pair)
 {
-    struct str old = pair->old ? member_script_name(pair->old) : STR_NONE;
-    struct str new = pair->new ? member_script_name(pair->new) : STR_NONE;
+    struct str old = script_name(pair->old);
+    struct str new = script_name(pair->new);
     if (str_eq(old, new)) {
         if (new.len && !pair->same_content)
             add_script(review, pair->new, "changed");
@@ -159,22 +163,12 @@ static void check_script(struct review *review, const struct pair *pair)
         add_script(review, pair->old, "removed");
 }
 
-/* Linkers set the bit on every library, and a new library is a finding already. */
-static bool is_library(const struct pair *pair)
-{
-    static const char *const suffixes[] = {".so", ".dylib", ".pyd", ".dll"};
-    struct str name = str_basename(pair->new->path);
-    bool is_named_so = str_find(name, STR(".so.")) != STR_NOT_FOUND;
-    for (size_t i = 0; i < COUNT_OF(suffixes); i++)
-        is_named_so |= text_ends_nocase(name, suffixes[i]);
-    return is_named_so && pair->new_content.binary;
-}
-
 static void check_executable(struct review *review, const struct pair *pair)
 {
     if (!pair->new || !pair->new->executable || (pair->old && pair->old->executable))
         return;
-    if (!pair->old && (member_script_name(pair->new).len || is_library(pair)))
+    /* A new script is a finding already, and so is native code, on which linkers set the bit. */
+    if (!pair->old && (script_name(pair->new).len || pair->new_content.kind.native))
         return;
     struct finding finding = {
         .id = FINDING_EXECUTABLE,

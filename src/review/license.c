@@ -1,5 +1,4 @@
 /* The terms that the wheel comes under: METADATA's fields and classifiers, and licence files. */
-#include "archive/area.h"
 #include "base/buf.h"
 #include "review/dist_info.h"
 
@@ -91,7 +90,7 @@ static bool is_license_file(const struct license_state *state, const struct memb
     struct str name = str_basename(member->path), folder, inside;
     for (size_t i = 0; i < COUNT_OF(stems); i++)
         if (has_stem(name, stems[i], member->in_dist_info))
-            return !str_ends(name, STR(".py"));
+            return member->place.language != LANGUAGE_PYTHON;
     /* Builders declare the lists of authors too, which grow with every release. */
     if (!member->in_dist_info || has_stem(name, "AUTHORS", true) ||
         has_stem(name, "CONTRIBUTORS", true))

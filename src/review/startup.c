@@ -1,7 +1,5 @@
 /* Code that Python runs at every start, though nobody imports it: .pth lines and sitecustomize. */
-#include "archive/place.h"
 #include "parse/pth.h"
-#include "parse/text.h"
 #include "review/facts.h"
 
 struct startup_state {
@@ -16,10 +14,10 @@ struct known_lines {
 
 static bool is_pth_file(const struct member *member)
 {
-    if (!member || !text_ends_nocase(name_as_stored(member->path), ".pth"))
+    if (!member || member->place.language != LANGUAGE_PTH)
         return false;
     /* A backslash is part of the name everywhere but on Windows. */
-    struct str path = member_import_path(member);
+    struct str path = member->place.import_path;
     return path.len && str_find_byte(path, '/') == STR_NOT_FOUND;
 }
 
@@ -80,7 +78,8 @@ static const char *arrival(const struct pair *pair)
 {
     if (!pair->old)
         return "added";
-    return str_eq(pair->old->target, pair->new->target) ? "changed" : "moved into place";
+    return str_eq(pair->old->place.target, pair->new->place.target) ? "changed"
+                                                                    : "moved into place";
 }
 
 static void check_pth_file(struct review *review, const struct pair *pair,
@@ -114,7 +113,7 @@ static bool is_customisation(const struct member *member, bool at_any_depth)
 {
     if (!member)
         return false;
-    struct str path = at_any_depth ? member->target : member_import_path(member);
+    struct str path = at_any_depth ? member->place.target : member->place.import_path;
     while (path.len) {
         struct str name = name_as_stored(path_take_name(&path));
         struct str module = path.len ? name : module_name_of(name);
@@ -149,12 +148,12 @@ static void check_customisation(struct review *review, const struct pair *pair, 
 /* An old .pth file that some Pythons skip makes its lines known only if it stays where it is. */
 static bool was_in_force(const struct pair *pair)
 {
-    struct str target = pair->old->target;
-    if (pair->old->scheme == SCHEME_SITE && !str_starts(target, STR(".")) &&
-        str_ends(target, STR(".pth")))
+    const struct place *old = &pair->old->place;
+    if (old->scheme == SCHEME_SITE && str_eq(old->destination, old->target) &&
+        !str_starts(old->target, STR(".")) && str_ends(old->target, STR(".pth")))
         return true;
-    return (pair->new != NULL) &&
-           pair->new->scheme == pair->old->scheme &&str_eq(pair->new->target, target);
+    return pair->new &&
+           pair->new->place.scheme == old->scheme &&str_eq(pair->new->place.target, old->target);
 }
 
 static void conclude(void *context, struct review *review)

@@ -1,11 +1,10 @@
 /* The names that the wheel takes in site-packages, where it can overwrite any other project. */
-#include "archive/place.h"
 #include "review/facts.h"
 
 /* What the member can be imported under, or the folder of another project's record. Or empty. */
 static struct str top_level_name(const struct member *member)
 {
-    struct str rest = member->in_dist_info ? STR_NONE : member_import_path(member);
+    struct str rest = member->in_dist_info ? STR_NONE : member->place.import_path;
     struct str first = name_as_stored(path_take_name(&rest));
     if (!rest.len)
         return module_name_of(first);

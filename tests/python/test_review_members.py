@@ -6,6 +6,7 @@ import io
 import tarfile
 import zipfile
 
+import mknative
 import pytest
 import whl
 from reviewing import messages, summary
@@ -132,12 +133,14 @@ def test_scripts(upgrade):
 def test_executable_bits(review):
     old = {"demo/gains": "1", "demo/keeps": "2", "demo/loses": "3"}
     new = old | {"demo/keeps": "4", "demo/new": "5", "demo/lib.so.1": b"\0"}
+    new |= dict.fromkeys(["demo/real.so.1", "demo/real.node"], mknative.elf())
     modes = {
         "old_executable": ["demo/keeps", "demo/loses"],
         "new_executable": set(new) - {"demo/loses"},
     }
     assert review("executable", old, new, **modes) == [
         "demo/gains (made executable)",
+        "demo/lib.so.1 (added)",
         "demo/new (added)",
     ]
 

@@ -1,16 +1,6 @@
 /* Native code that is new to the wheel, or that goes by a name which hides it. */
+#include "parse/text.h"
 #include "review/native/change.h"
-
-/*
- * Honest binaries have endless extensions (.node, .mexa64, .cubin, .3), so the list is of those
- * that promise something else: source, text, data, pictures, sound, fonts and archives.
- */
-static const char other_extensions[] =
-    "py pyi pyc pyo pyw pyx pxd pth typed ipynb c h cc cpp hpp f90 rs go java js mjs ts map rb pl "
-    "lua php sh bash bat ps1 sql txt md rst log html htm css xml json yaml yml toml ini cfg conf "
-    "csv tsv po pot mo pem crt key pdf doc docx xls xlsx dat data db sqlite pkl pickle npy npz h5 "
-    "onnx pt safetensors parquet png jpg jpeg gif bmp ico svg webp tif tiff wav mp3 mp4 ogg ttf "
-    "otf woff woff2 zip whl egg jar tar gz tgz bz2 xz zst";
 
 /* Words in a path that announce a program. */
 static const char program_words[] =
@@ -18,22 +8,13 @@ static const char program_words[] =
     "framework macos osx mac darwin linux linux32 linux64 manylinux musllinux windows win32 win64 "
     "x86 x64 amd64 i686 arm64 aarch64";
 
-static bool is_listed(struct str word, const char *list)
-{
-    struct str rest = str_from(list), listed;
-    while (str_next(&rest, ' ', &listed))
-        if (str_eq_nocase(word, listed))
-            return true;
-    return false;
-}
-
 static bool announces_program(struct str path)
 {
     while (path.len) {
         size_t length = 0;
         while (length < path.len && ascii_is_alnum(path.ptr[length]))
             length++;
-        if (length && is_listed(str_head(path, length), program_words))
+        if (length && text_is_listed(str_head(path, length), program_words))
             return true;
         path = str_skip(path, length + 1);
     }
@@ -48,27 +29,24 @@ enum disguise {
 
 static bool is_document(struct str name)
 {
-    return is_listed(name, "readme license licence copying notice authors changelog version");
+    return text_is_listed(name, "readme license licence copying notice authors changelog version");
 }
 
 static enum disguise disguise_of(const struct member *member)
 {
-    struct str name = str_basename(member->path);
-    /* Windows drops these from the end of a name, and a reader does not see them. */
-    while (str_eat_end(&name, STR(" ")) || str_eat_end(&name, STR(".")))
-        continue;
+    struct str name = name_as_stored(str_basename(member->path));
     size_t dot = str_rfind_byte(name, '.');
-    if (dot != STR_NOT_FOUND && is_listed(str_skip(name, dot + 1), other_extensions))
+    if (name_denies_native_code(name))
         return DISGUISE_FALSE_NAME;
     if (dot != STR_NOT_FOUND && dot > 0)
         return DISGUISE_NONE;
     if (member->in_dist_info)
         return DISGUISE_FALSE_NAME;
-    if (member->executable || member->scheme == SCHEME_SCRIPTS)
+    if (member->executable || member->place.scheme == SCHEME_SCRIPTS)
         return DISGUISE_NONE;
     if (is_document(name))
         return DISGUISE_FALSE_NAME;
-    return announces_program(member->target) ? DISGUISE_NONE : DISGUISE_UNMARKED;
+    return announces_program(member->place.target) ? DISGUISE_NONE : DISGUISE_UNMARKED;
 }
 
 /* A disguise is news when it is put on. Behind a false name, so is every change. */
@@ -77,7 +55,7 @@ static bool is_news(const struct binary_change *change, enum disguise disguise)
     const struct pair *pair = change->pair;
     if (disguise == DISGUISE_NONE)
         return false;
-    return !change->old.is_native || !str_eq(pair->old->target, pair->new->target) ||
+    return !change->old.is_native || !str_eq(pair->old->place.target, pair->new->place.target) ||
            (disguise == DISGUISE_FALSE_NAME && !pair->same_content);
 }
 
@@ -86,7 +64,7 @@ static void report_disguise(struct review *review, const struct binary_change *c
 {
     const struct pair *pair = change->pair;
     struct str path = pair->new->path, history = STR("added");
-    if (pair->old && !str_eq(pair->old->target, pair->new->target))
+    if (pair->old && !str_eq(pair->old->place.target, pair->new->place.target))
         history = arena_printf(&review->scratch, "was %.*s", STR_ARG(pair->old->path));
     else if (pair->old)
         history = STR("changed");
