@@ -35,6 +35,16 @@ void buf_add_u64(struct buf *buf, uint64_t value)
     buf_add(buf, (struct str){digits + at, sizeof digits - at});
 }
 
+void buf_add_grouped(struct buf *buf, uint64_t value)
+{
+    uint64_t unit = 1;
+    while (value / unit >= 1000)
+        unit *= 1000;
+    buf_add_u64(buf, value / unit);
+    while ((unit /= 1000))
+        buf_printf(buf, ",%03u", (unsigned)(value / unit % 1000));
+}
+
 void buf_add_hex(struct buf *buf, const uint8_t *bytes, size_t count)
 {
     static const char digits[] = "0123456789abcdef";

@@ -54,6 +54,7 @@ const char *buf_cstr(struct buf *buf);
 
 void buf_fill(struct buf *buf, char byte, size_t count);
 void buf_add_u64(struct buf *buf, uint64_t value);
+void buf_add_grouped(struct buf *buf, uint64_t value); /* "4,012" */
 void buf_add_hex(struct buf *buf, const uint8_t *bytes, size_t count);
 void buf_printf(struct buf *buf, const char *format, ...) PRINTF_LIKE(2, 3);
 void buf_vprintf(struct buf *buf, const char *format, va_list args) PRINTF_LIKE(2, 0);

@@ -14,6 +14,7 @@ struct builder {
     struct settings settings;
     VEC(struct exclusion) exclusions;
     bool whole; /* a patch or JSON, which only a flag may shorten */
+    bool all_added_lines;
 };
 
 /* The setting as its user wrote it, for the output to name. */
@@ -38,8 +39,7 @@ static void set_detail(struct builder *builder, enum detail detail, const struct
         return;
     render->detail = detail;
     render->detail_setting = detail == DETAIL_FULL ? NULL : spelling(builder, flag, source);
-    if (detail == DETAIL_FULL)
-        render->max_added_lines = UINT64_MAX;
+    builder->all_added_lines |= detail == DETAIL_FULL;
 }
 
 /* An attribute has one value, so there commas separate the patterns. */
@@ -61,7 +61,7 @@ static uint64_t *number_setting(struct settings *settings, enum option_id id)
 {
     struct limits *limits = &settings->compare.lines.limits;
     uint64_t *const numbers[OPTION_COUNT] = {
-        [OPTION_MAX_ADDED_LINES] = &settings->compare.max_added_lines,
+        [OPTION_MAX_ADDED_LINES] = &settings->render.max_added_lines,
         [OPTION_MAX_MEMBERS] = &limits->members,
         [OPTION_MAX_UNPACKED_BYTES] = &limits->unpacked_bytes,
         [OPTION_MAX_MEMBER_BYTES] = &limits->member_bytes,
@@ -127,17 +127,6 @@ static void apply_attribute(struct builder *builder, enum option_id id, const ch
                  error.text);
 }
 
-static enum audience audience_of(const struct render_options *render)
-{
-    if (render->format == FORMAT_PATCH)
-        return FOR_PATCH;
-    if (render->format == FORMAT_NUMSTAT)
-        return FOR_COUNTS;
-    if (render->detail != DETAIL_FULL)
-        return FOR_SUMMARY;
-    return render->format == FORMAT_JSON ? FOR_JSON : FOR_READER;
-}
-
 static struct settings finish(struct builder *builder)
 {
     struct session *session = builder->session;
@@ -145,14 +134,13 @@ static struct settings finish(struct builder *builder)
     struct render_options *render = &builder->settings.render;
     if (render->format == FORMAT_PATCH)
         render->detail = DETAIL_FULL;
-    if (render->max_added_lines == UINT64_MAX || session->member_globs.len)
-        compare->max_added_lines = UINT64_MAX;
-    render->max_added_lines = compare->max_added_lines;
+    if (builder->all_added_lines || session->member_globs.len)
+        render->max_added_lines = UINT64_MAX;
     render->color = session->color && render->format == FORMAT_TEXT;
     memcpy(render->colors, session->colors, sizeof render->colors);
 
-    compare->audience = audience_of(render);
-    compare->review_wanted = arguments_find(session->arguments, OPTION_FAIL_ON) != NULL;
+    compare->keep = render_needs(render);
+    compare->fold &= render->format != FORMAT_PATCH && render->format != FORMAT_NUMSTAT;
     compare->member_globs = session->member_globs;
     compare->exclusion_count = builder->exclusions.len;
     compare->exclusions = arena_copy_array(&session->arena, builder->exclusions.items,
@@ -171,9 +159,8 @@ struct settings session_settings(struct session *session, const struct git_attri
     enum format format = session_format(session);
     struct builder builder = {
         .session = session,
-        .settings.compare = {.lines = {.context = 3, .limits = LIMITS_DEFAULT},
-                             .max_added_lines = 2000},
-        .settings.render.format = format,
+        .settings.compare.lines = {.context = 3, .limits = LIMITS_DEFAULT},
+        .settings.render = {.format = format, .max_added_lines = 2000},
         .whole = format == FORMAT_PATCH || format == FORMAT_JSON || format == FORMAT_NUMSTAT,
     };
     for (size_t i = 0; i < session->configured.flags.len; i++)

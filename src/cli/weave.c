@@ -159,7 +159,6 @@ static struct render_options compare(struct loom *loom, size_t wheel, struct whe
     const struct wheel_change *change = &loom->wheels.items[wheel].change;
     complain_about(wheel_change_path(change));
     struct settings settings = settings_for(loom, wheel);
-    settings.compare.sources_wanted = *map_get(&loom->projects, project_of(loom, wheel)) > 1;
     struct loaded_wheel old, new;
     occasion_load(loom->occasion, &old, &change->old);
     occasion_load(loom->occasion, &new, &change->new);

@@ -77,16 +77,6 @@ static enum wheel_status status_of(const struct wheel_report *report, const stru
     return is_in_doubt(report) ? WHEEL_CHANGED : WHEEL_REPACKED;
 }
 
-static struct folding *start_folding(const struct review *review,
-                                     const struct compare_options *options)
-{
-    bool printed = options->audience != FOR_PATCH && options->audience != FOR_COUNTS;
-    bool wanted = options->fold ? printed : options->audience == FOR_READER;
-    if (!wanted || !review->old || !review->new)
-        return NULL;
-    return fold_start(review->pair_count, &(struct fold_options){options->fold, options->lines});
-}
-
 static void compare_members(struct wheel_report *report, const struct wheel *old,
                             const struct wheel *new, const struct compare_options *options)
 {
@@ -109,14 +99,10 @@ static void compare_members(struct wheel_report *report, const struct wheel *old
         .pair_count = matching.count,
         .lines = options->lines,
         .jobs = options->jobs,
-        .views_wanted = options->audience == FOR_READER,
         .show_record = options->show_record,
-        .sources_wanted = options->sources_wanted,
     };
-    bool reviewed = options->review_wanted ||
-                    (options->audience != FOR_PATCH && options->audience != FOR_COUNTS);
-    struct checks *checks = checks_start(&review, reviewed && new);
-    struct folding *folding = start_folding(&review, options);
+    struct checks *checks = checks_start(&review);
+    struct folding *folding = options->fold && old && new ? fold_start(review.pair_count) : NULL;
     sweep_pairs(&review, checks, folding, options);
     checks_conclude(checks, &review);
     if (options->lines.ignore_whitespace && report->member_count && old && new)

@@ -21,24 +21,13 @@ struct exclusion {
     const char *setting; /* as in "whl-exclude=*.js" */
 };
 
-/* Who reads the report decides how much of the work is needed. */
-enum audience {
-    FOR_READER,  /* hunks, views and the review */
-    FOR_SUMMARY, /* counts and the review */
-    FOR_JSON,    /* every hunk and the review */
-    FOR_PATCH,   /* every hunk and the contents that hunks cannot carry */
-    FOR_COUNTS,  /* counts alone */
-};
-
+/* Only the limits bear on what is found. The rest decides what is kept and marked for printing. */
 struct compare_options {
-    enum audience audience;
+    struct keep keep;
     struct lines_options lines;
     unsigned jobs;
-    bool review_wanted; /* run the checks even if the audience reads no findings */
     bool fold;
     bool show_record;
-    bool sources_wanted;
-    uint64_t max_added_lines; /* FOR_READER: an added wheel with more needs no hunks */
     const struct exclusion *exclusions;
     size_t exclusion_count;
     struct globs member_globs; /* if there are any, other members are marked as filtered */

@@ -2,31 +2,26 @@
 
 #include "archive/area.h"
 #include "compare/fold/edits.h"
-#include "compare/fold/estimate.h"
+#include "compare/fold/pins.h"
 #include "compare/fold/reformat.h"
 #include "compare/fold/tally.h"
-#include "compare/fold/view.h"
 
 struct folding {
-    struct fold_options options;
     size_t pair_count;
-    struct survey *surveys; /* by pair, when folding; `change` is NULL where none was made */
+    struct survey *surveys; /* by pair; `change` is NULL where none was made */
 };
 
-struct folding *fold_start(size_t pair_count, const struct fold_options *options)
+struct folding *fold_start(size_t pair_count)
 {
     struct folding *folding = xmalloc(sizeof *folding);
-    *folding = (struct folding){*options, pair_count};
-    if (options->apply)
-        folding->surveys = xcalloc(pair_count, sizeof *folding->surveys);
+    *folding = (struct folding){pair_count, xcalloc(pair_count, sizeof *folding->surveys)};
     return folding;
 }
 
-/* Whether a reader would be shown its own hunks. */
+/* Whether a reader would be shown all the hunks of its own text. */
 static bool is_in_sight(const struct member_change *change)
 {
-    return change->body == BODY_TEXT && change->hunks.len && !change->has_view &&
-           !change->hidden_by.len && !change->filtered;
+    return change->body.kind == BODY_TEXT && change->body.hunks.len && !change->explained;
 }
 
 static bool is_modified(const struct member_change *change)
@@ -90,7 +85,7 @@ static void survey_texts(struct survey *survey, struct str old, struct str new, 
 
 void fold_survey(struct folding *folding, const struct pair *pair, struct arena *arena)
 {
-    if (!folding->options.apply || !is_modified(pair->change) || !is_in_sight(pair->change))
+    if (!is_modified(pair->change) || !is_in_sight(pair->change))
         return;
     struct str old = pair->old_content.bytes, new = pair->new_content.bytes;
     if (max_size(old.len, new.len) >= SOURCE_MAX_BYTES)
@@ -119,6 +114,22 @@ static void refuse_pinned(struct survey *survey, const struct pins *pins)
     }
 }
 
+static void hide_folded_lines(const struct survey *survey)
+{
+    for (enum side side = OLD; side <= NEW; side++) {
+        for (size_t i = 0; i < survey->lines[side].len; i++) {
+            const struct changed_line *changed = &survey->lines[side].items[i];
+            const struct changed_line *partner =
+                changed->partner == NO_PARTNER ? NULL
+                                               : &survey->lines[!side].items[changed->partner];
+            bool paired = partner && partner->folded && partner->block == changed->block;
+            changed->line->group = (uint8_t)changed->zone;
+            if (changed->folded)
+                changed->line->hidden = paired ? LINE_HIDDEN_PAIR : LINE_HIDDEN;
+        }
+    }
+}
+
 static void fold_modified(struct folding *folding, const struct pair *pairs,
                           const struct pins *pins, struct wheel_report *report)
 {
@@ -132,14 +143,8 @@ static void fold_modified(struct folding *folding, const struct pair *pairs,
     }
     tally_edits(folding->surveys, folding->pair_count, report);
     for (size_t i = 0; i < folding->pair_count; i++) {
-        struct survey *survey = &folding->surveys[i];
-        struct member_change *change = survey->change;
-        if (change && change->folded) {
-            change->view =
-                view_without_folded(survey, folding->options.lines.context, &report->arena);
-            change->has_view = true;
-        }
-        survey_release(survey);
+        hide_folded_lines(&folding->surveys[i]);
+        survey_release(&folding->surveys[i]);
     }
 }
 
@@ -148,51 +153,18 @@ static void rank_and_fold_deleted(struct wheel_report *report)
     for (size_t i = 0; i < report->member_count; i++) {
         struct member_change *change = &report->members[i];
         change->rank = area_of(member_change_path(change));
-        if (change->status != MEMBER_DELETED || change->hidden_by.len || change->filtered)
-            continue;
-        change->folded = is_in_sight(change) ? change->deleted : 0;
-        change->has_view = true;
-        change->view = (struct hunks){0};
-        change->view_label = STR_NONE;
+        if (change->status == MEMBER_DELETED && is_in_sight(change))
+            change->folded = change->deleted;
     }
-}
-
-static size_t count_foldable(const struct wheel_report *report, const struct pins *pins)
-{
-    VEC(const struct member_change *) modified = {0};
-    size_t all = 0, added = 0, foldable = 0;
-    for (size_t i = 0; i < report->member_count; i++) {
-        const struct member_change *change = &report->members[i];
-        if (!is_in_sight(change))
-            continue;
-        all += change->added + change->deleted;
-        if (is_modified(change))
-            VEC_PUSH(&modified, change);
-        else if (change->status == MEMBER_ADDED)
-            added += change->added;
-        else
-            foldable += change->deleted;
-    }
-    if (3 * (all - added) >= all)
-        foldable += estimate_folded(modified.items, modified.len, pins);
-    VEC_RELEASE(&modified);
-    /* A small diff is read whole, and there an estimate could pass a real change off as noise. */
-    enum {
-        FEWEST_WORTH_FOLDING = 30
-    };
-    return 3 * foldable >= all && foldable >= FEWEST_WORTH_FOLDING ? foldable : 0;
 }
 
 void fold_finish(struct folding *folding, const struct pair *pairs, struct wheel_report *report)
 {
     struct pins pins;
     pins_init(&pins, report);
-    if (folding->options.apply) {
-        fold_modified(folding, pairs, &pins, report);
-        rank_and_fold_deleted(report);
-    } else if (report->old.present && report->new.present) {
-        report->foldable = count_foldable(report, &pins);
-    }
+    fold_modified(folding, pairs, &pins, report);
+    rank_and_fold_deleted(report);
+    report->is_folded = true;
     pins_release(&pins);
     free(folding->surveys);
     free(folding);

@@ -2,17 +2,11 @@
 #ifndef WHL_COMPARE_FOLD_H
 #define WHL_COMPARE_FOLD_H
 
-#include "diff/lines.h"
 #include "diff/pair.h"
 
 struct folding;
 
-struct fold_options {
-    bool apply; /* --fold. Without it, only `foldable` of the report is set, from a sample. */
-    struct lines_options lines;
-};
-
-struct folding *fold_start(size_t pair_count, const struct fold_options *options);
+struct folding *fold_start(size_t pair_count);
 
 /*
  * Called once for each pair that has a `change`, on any thread, when its hunks are made and the
@@ -21,9 +15,9 @@ struct folding *fold_start(size_t pair_count, const struct fold_options *options
 void fold_survey(struct folding *folding, const struct pair *pair, struct arena *arena);
 
 /*
- * Called when the report is otherwise complete, findings included. Sets the report's `folds` or
- * `foldable` and each change's `folded`, `view` and `rank`; then frees the folding. A deleted
- * member gets an empty view and all its lines count as folded, though no fold lists them.
+ * Called when the report is otherwise complete, findings included. Marks the folded lines as
+ * hidden, sets the report's `folds` and each change's `folded` and `rank`, and frees `folding`. All
+ * lines of a deleted member count as folded, though no fold lists them.
  */
 void fold_finish(struct folding *folding, const struct pair *pairs, struct wheel_report *report);
 

@@ -1,14 +1,13 @@
 #include "compare/member.h"
 
-#include "compare/as_text.h"
-#include "compare/gzip.h"
 #include "diff/similar.h"
 
 enum {
     /* Enough for any text with lines of ordinary length, however much it changed. */
     STEPS_PER_BYTE = 64,
-    USUAL_GZIP_RATIO = 16,
 };
+
+static const char NO_ROOM[] = "the wheel's hunks are larger than whl.maxHunkBytes";
 
 static bool is_readable(const struct content *content)
 {
@@ -37,6 +36,10 @@ void pair_unload(struct pair *pair)
 {
     content_release(&pair->old_content);
     content_release(&pair->new_content);
+    for (enum side side = OLD; side <= NEW; side++) {
+        buf_release(&pair->text.memory[side]);
+        buf_release(&pair->description.memory[side]);
+    }
 }
 
 static struct member_side side_of(const struct member *member, const struct content *content,
@@ -81,68 +84,54 @@ static void apply_filters(const struct pair *pair, const struct member_job *job)
             change->hidden_by = arena_str(job->kept, str_from(options->exclusions[i].setting));
 }
 
-static bool is_shown(const struct member_change *change, const struct member_job *job)
-{
-    return job->hunks_wanted && !change->filtered && !change->hidden_by.len;
-}
-
-static bool wants_binary_view(const struct pair *pair, const struct member_job *job)
-{
-    const struct member_change *change = pair->change;
-    return change && change->body == BODY_BINARY && !change->has_view && !pair->same_content &&
-           job->options->audience == FOR_READER && is_shown(change, job) && !job->out_of_room;
-}
-
-/* So that the work on a whole wheel stays linear in its size, however many costly members it has.
- */
-static struct lines_options allowance(const struct member_job *job, uint64_t bytes)
+/* Keeps the work on a whole wheel linear in its size, however many costly members it has. */
+static struct lines_options allowance(const struct member_job *job, const struct texts *texts)
 {
     struct lines_options options = job->options->lines;
-    uint64_t earned = bytes * STEPS_PER_BYTE;
+    uint64_t earned = ((uint64_t)texts->sides[OLD].len + texts->sides[NEW].len) * STEPS_PER_BYTE;
     if (earned < options.limits.diff_steps && job->spare_steps < options.limits.diff_steps - earned)
         options.limits.diff_steps = earned + job->spare_steps;
     return options;
 }
 
 /* NULL, or why the texts were not compared. */
-static const char *compare_texts(struct pair *pair, const struct member_job *job)
+static const char *compare_own_texts(const struct pair *pair, const struct member_job *job,
+                                     struct lines_result *result)
 {
     const struct content *old = &pair->old_content, *new = &pair->new_content;
-    struct member_change *change = pair->change;
     if (old->problem || new->problem)
         return new->problem ? new->problem : old->problem;
-    if (job->out_of_room && is_shown(change, job))
-        return "the wheel's hunks are larger than whl.maxHunkBytes";
-    struct lines_options options = allowance(job, old->size + new->size);
-    struct lines_result result;
-    const char *refusal = lines_compare(old->bytes, new->bytes, &options,
-                                        is_shown(change, job) ? job->kept : NULL, &result);
-    change->hunks = result.hunks;
-    change->added = result.added;
-    change->deleted = result.deleted;
-    if (!refusal && pair->old && pair->new && !result.added && !result.deleted)
-        change->note = STR("white space only, hidden by -w");
-    return refusal;
+    if (job->out_of_room)
+        return NO_ROOM;
+    struct lines_options options = allowance(job, &pair->text);
+    bool kept = job->keep.hunks && member_change_is_selected(pair->change);
+    return lines_compare(old->bytes, new->bytes, &options, kept ? job->kept : NULL, result);
 }
 
-static void compare_contents(struct pair *pair, const struct member_job *job)
+static uint64_t compare_contents(struct pair *pair, const struct member_job *job)
 {
     const struct content *old = &pair->old_content, *new = &pair->new_content;
     struct member_change *change = pair->change;
     bool unreadable = old->state == CONTENT_UNREADABLE || new->state == CONTENT_UNREADABLE;
-    if (!unreadable && (old->binary || new->binary)) {
-        change->body = BODY_BINARY;
-        if (wants_binary_view(pair, job)) {
-            struct lines_options options =
-                allowance(job, USUAL_GZIP_RATIO * (old->size + new->size));
-            gzip_view(pair, &options, job->kept);
-        }
-    } else if (!pair->same_content) {
-        const char *refusal = compare_texts(pair, job);
-        change->body = refusal ? BODY_NOT_COMPARED : BODY_TEXT;
-        if (refusal)
-            change->note = str_from(refusal);
-    }
+    if (!unreadable && (old->binary || new->binary))
+        change->body.kind = BODY_BINARY;
+    if (pair->same_content)
+        return 0;
+    pair_read_texts(pair, &job->options->lines.limits, job->kept);
+    if (change->body.kind == BODY_BINARY)
+        return 0;
+
+    struct lines_result result = {0};
+    const char *refusal = compare_own_texts(pair, job, &result);
+    change->body = (struct body){refusal ? BODY_NOT_COMPARED : BODY_TEXT, result.hunks,
+                                 .context = job->options->lines.context};
+    change->added = result.added;
+    change->deleted = result.deleted;
+    if (refusal)
+        member_change_remark(change, job->kept, "%s", refusal);
+    else if (pair->old && pair->new && !result.added && !result.deleted)
+        member_change_remark(change, job->kept, "white space only, hidden by -w");
+    return result.bytes;
 }
 
 static unsigned rename_similarity(const struct pair *pair)
@@ -165,12 +154,12 @@ static void keep_bytes(struct member_side *side, const struct content *content, 
         side->bytes = arena_str(arena, content->bytes);
 }
 
-void pair_compare(struct pair *pair, const struct member_job *job)
+uint64_t pair_compare(struct pair *pair, const struct member_job *job)
 {
     enum member_status status = status_of(pair);
     if (status == MEMBER_CHANGED && pair->same_content &&
         pair->old->executable == pair->new->executable)
-        return;
+        return 0;
     struct member_change *change = pair->change = arena_alloc(job->scratch, sizeof *change);
     *change = (struct member_change){
         .status = status,
@@ -178,20 +167,41 @@ void pair_compare(struct pair *pair, const struct member_job *job)
         .new = side_of(pair->new, &pair->new_content, job->kept),
     };
     apply_filters(pair, job);
-    compare_contents(pair, job);
+    uint64_t bytes = compare_contents(pair, job);
     if (status == MEMBER_RENAMED)
         change->similarity = rename_similarity(pair);
-    if (job->options->audience == FOR_PATCH && change->body != BODY_TEXT && !pair->same_content &&
-        is_shown(change, job) && !job->out_of_room) {
+    if (job->keep.bytes && change->body.kind != BODY_TEXT && !pair->same_content &&
+        member_change_is_selected(change)) {
         keep_bytes(&change->old, &pair->old_content, job->kept);
         keep_bytes(&change->new, &pair->new_content, job->kept);
     }
+    return bytes;
 }
 
-void pair_add_last_view(struct pair *pair, const struct member_job *job)
+bool pair_wants_view(const struct pair *pair, const struct member_job *job)
 {
-    if (!wants_binary_view(pair, job))
+    return job->keep.views && pair->change && pair->change->body.kind == BODY_BINARY &&
+           !pair->same_content && member_change_is_selected(pair->change);
+}
+
+void pair_add_view(struct pair *pair, const struct member_job *job)
+{
+    const struct texts *texts = pair->description.exist ? &pair->description : &pair->text;
+    if (!texts->exist || !pair_wants_view(pair, job))
         return;
-    struct lines_options options = allowance(job, pair->old_content.size + pair->new_content.size);
-    as_text_view(pair, &options, job->kept);
+    struct lines_options options = allowance(job, texts);
+    options.ignore_whitespace &= texts == &pair->text;
+    struct lines_result result;
+    const char *refusal =
+        lines_compare(texts->sides[OLD], texts->sides[NEW], &options, job->kept, &result);
+    if (refusal) {
+        member_change_remark(pair->change, job->kept, "not compared (%s): %s", texts->label,
+                             refusal);
+        return;
+    }
+    /* In a description, the line above a hunk is one more symbol and not a heading. */
+    for (size_t i = 0; texts == &pair->description && i < result.hunks.len; i++)
+        result.hunks.items[i].function = STR_NONE;
+    pair->change->body.hunks = result.hunks;
+    pair->change->body.label = arena_str(job->kept, str_from(texts->label));
 }

@@ -8,20 +8,29 @@
 /* What one comparison may spend, and where its results go. */
 struct member_job {
     const struct compare_options *options;
+    struct keep keep;     /* that of the options, less what this wheel has no use or no room for */
     uint64_t spare_steps; /* its share of the wheel's steps, beyond what its size earns it */
-    bool hunks_wanted;
-    bool out_of_room; /* the wheel's hunks are past their limit */
+    bool out_of_room;     /* the hunks of the wheel's texts are past their limit */
     struct arena *kept, *scratch;
 };
 
 /* Reads what the pair does not hold yet, and sets `same_content`. */
 void pair_load(struct pair *pair, const struct limits *limits);
 
-/* For a loaded pair that differs in any way, sets `change`, which lives in `job->scratch`. */
-void pair_compare(struct pair *pair, const struct member_job *job);
+/*
+ * For a loaded pair that differs in any way, sets `change`, which lives in `job->scratch`, and
+ * `text`. Returns about what the hunks of its own text take, whether they were kept or not.
+ */
+uint64_t pair_compare(struct pair *pair, const struct member_job *job);
 
-/* For a binary change that no check has given a view, shows the text that it may be. */
-void pair_add_last_view(struct pair *pair, const struct member_job *job);
+/* Sets `text` of a pair whose contents differ. Remarks on its change go to `arena`. */
+void pair_read_texts(struct pair *pair, const struct limits *limits, struct arena *arena);
+
+/* Whether the hunks of a view of it would be printed. */
+bool pair_wants_view(const struct pair *pair, const struct member_job *job);
+
+/* Gives a binary change the hunks of its description, or else of its text. */
+void pair_add_view(struct pair *pair, const struct member_job *job);
 
 void pair_unload(struct pair *pair);
 

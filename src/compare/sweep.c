@@ -13,6 +13,7 @@ enum {
 struct task {
     struct pair *pair;
     size_t bytes;
+    uint64_t hunk_bytes; /* of its own text, kept or not */
 };
 
 struct worker {
@@ -25,22 +26,29 @@ struct sweep {
     struct checks *checks;
     struct folding *folding;
     const struct compare_options *options;
-    struct task *tasks;    /* of the batch at hand */
-    uint64_t paired_bytes; /* of all pairs with two sides */
-    bool out_of_room;
+    struct task *tasks;              /* of the batch at hand */
+    uint64_t paired_bytes;           /* of all pairs with two sides */
+    uint64_t hunk_bytes, kept_bytes; /* of the batches so far */
     atomic_size_t added_lines;
     struct worker workers[POOL_MAX_JOBS];
 };
 
-/* A reader is not shown the hunks of a deleted wheel, or those of a large added one. */
-static bool hunks_wanted(struct sweep *sweep)
+static bool keeps_any(struct sweep *sweep)
 {
-    const struct compare_options *options = sweep->options;
+    const struct keep *keep = &sweep->options->keep;
     const struct wheel_report *report = sweep->review->report;
-    if (options->audience != FOR_READER)
-        return options->audience == FOR_JSON || options->audience == FOR_PATCH || sweep->folding;
-    return report->new.present &&
-           (report->old.present || sweep->added_lines <= options->max_added_lines);
+    if (!report->new.present)
+        return keep->deleted_wheel;
+    return report->old.present || sweep->added_lines <= keep->added_lines;
+}
+
+static struct keep what_to_keep(struct sweep *sweep)
+{
+    struct keep keep = keeps_any(sweep) ? sweep->options->keep : (struct keep){0};
+    keep.hunks |= sweep->folding != NULL;
+    if (sweep->kept_bytes > sweep->options->lines.limits.hunk_bytes)
+        keep.views = keep.bytes = false;
+    return keep;
 }
 
 static uint64_t spare_steps(const struct sweep *sweep, size_t bytes)
@@ -53,25 +61,31 @@ static void run_task(void *context, size_t index, unsigned number)
 {
     struct sweep *sweep = context;
     struct worker *worker = &sweep->workers[number];
-    struct task task = sweep->tasks[index];
-    struct pair *pair = task.pair;
+    struct task *task = &sweep->tasks[index];
+    struct pair *pair = task->pair;
+    const struct limits *limits = &sweep->options->lines.limits;
 
-    pool_claim_memory(task.bytes);
-    pair_load(pair, &sweep->options->lines.limits);
-    const struct member_job job = {sweep->options,      spare_steps(sweep, task.bytes),
-                                   hunks_wanted(sweep), sweep->out_of_room,
-                                   &worker->kept,       &worker->scratch};
-    pair_compare(pair, &job);
+    pool_claim_memory(task->bytes);
+    pair_load(pair, limits);
+    const struct member_job job = {
+        .options = sweep->options,
+        .keep = what_to_keep(sweep),
+        .spare_steps = spare_steps(sweep, task->bytes),
+        .out_of_room = sweep->hunk_bytes > limits->hunk_bytes,
+        .kept = &worker->kept,
+        .scratch = &worker->scratch,
+    };
+    task->hunk_bytes = pair_compare(pair, &job);
     checks_inspect(sweep->checks, pair,
-                   &(struct inspection){sweep->review, &worker->scratch, &worker->kept});
-    pair_add_last_view(pair, &job);
-    if (pair->change && !sweep->review->old && !pair->change->filtered &&
-        !pair->change->hidden_by.len)
+                   &(struct inspection){sweep->review, &worker->scratch, &worker->kept,
+                                        pair_wants_view(pair, &job)});
+    pair_add_view(pair, &job);
+    if (pair->change && !sweep->review->old && member_change_is_selected(pair->change))
         sweep->added_lines += pair->change->added;
     if (pair->change && sweep->folding)
         fold_survey(sweep->folding, pair, &worker->scratch);
     pair_unload(pair);
-    pool_return_memory(task.bytes);
+    pool_return_memory(task->bytes);
 }
 
 static size_t bytes_of(const struct pair *pair, const struct limits *limits)
@@ -105,20 +119,14 @@ static void run_batch(struct sweep *sweep, size_t count)
     pool_run(sweep->options->jobs, count, run_task, sweep);
 }
 
-static uint64_t hunk_bytes(struct hunks hunks)
-{
-    uint64_t bytes = 0;
-    for (size_t i = 0; i < hunks.len; i++)
-        for (size_t n = 0; n < hunks.items[i].line_count; n++)
-            bytes += hunks.items[i].lines[n].len + 16;
-    return bytes;
-}
-
 static uint64_t bytes_kept(const struct member_change *change)
 {
-    return change ? hunk_bytes(change->hunks) + hunk_bytes(change->view) + change->old.bytes.len +
-                        change->new.bytes.len
-                  : 0;
+    uint64_t bytes = change->old.bytes.len + change->new.bytes.len;
+    const struct hunks *hunks = &change->body.hunks;
+    for (size_t i = 0; i < hunks->len; i++)
+        for (size_t n = 0; n < hunks->items[i].line_count; n++)
+            bytes += hunks->items[i].lines[n].len + sizeof(struct line);
+    return bytes;
 }
 
 /* What is kept is added up only between batches, where it does not depend on timing. */
@@ -127,8 +135,7 @@ static void run_batches(struct sweep *sweep)
     struct review *review = sweep->review;
     const struct limits *limits = &sweep->options->lines.limits;
     uint64_t batch_bytes =
-                 limits->hunk_bytes / 2 < BATCH_BYTES ? limits->hunk_bytes / 2 : BATCH_BYTES,
-             kept = 0;
+        limits->hunk_bytes / 2 < BATCH_BYTES ? limits->hunk_bytes / 2 : BATCH_BYTES;
     sweep->tasks = xcalloc(review->pair_count, sizeof *sweep->tasks);
     for (size_t next = 0; next < review->pair_count;) {
         size_t count = 0;
@@ -139,21 +146,13 @@ static void run_batches(struct sweep *sweep)
             bytes += sweep->tasks[count].bytes;
         }
         run_batch(sweep, count);
-        for (size_t i = 0; i < count && next < review->pair_count; i++)
-            kept += bytes_kept(sweep->tasks[i].pair->change);
-        sweep->out_of_room = kept > limits->hunk_bytes && hunks_wanted(sweep);
+        for (size_t i = 0; i < count && next < review->pair_count; i++) {
+            const struct task *task = &sweep->tasks[i];
+            sweep->hunk_bytes += task->hunk_bytes;
+            sweep->kept_bytes += task->pair->change ? bytes_kept(task->pair->change) : 0;
+        }
     }
     free(sweep->tasks);
-}
-
-/* With them goes a remark that was made on the way to a view. */
-static void forget_hunks(struct member_change *change)
-{
-    change->hunks = change->view = (struct hunks){0};
-    change->has_view = false;
-    change->view_label = STR_NONE;
-    if (change->status == MEMBER_ADDED && change->body == BODY_BINARY)
-        change->note = STR_NONE;
 }
 
 static void collect_changes(struct sweep *sweep)
@@ -165,16 +164,15 @@ static void collect_changes(struct sweep *sweep)
     report->members = arena_array(&report->arena, review->pair_count - report->unchanged,
                                   sizeof *report->members);
 
-    /* Which members of a large added wheel got hunks before it proved large is a matter of timing.
-     */
-    bool drop_hunks = !hunks_wanted(sweep);
+    /* Which members of an added wheel got hunks before it proved large is a matter of timing. */
+    bool drop_hunks = !keeps_any(sweep);
     for (struct pair *pair = review->pairs; pair < review->pairs + review->pair_count; pair++) {
         if (!pair->change)
             continue;
         report->members[report->member_count] = *pair->change;
         pair->change = &report->members[report->member_count++];
         if (drop_hunks)
-            forget_hunks(pair->change);
+            pair->change->body = (struct body){pair->change->body.kind};
     }
 }
 

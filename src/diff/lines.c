@@ -45,31 +45,32 @@ static void script_whole_text(struct edit_script *script, struct str old, struct
         edit_script_add_line(script, '+', take_line(&new));
 }
 
-/* As git shows it: cut, then trimmed, then ended before any broken character. */
-static struct str function_text(struct str line)
+/* It must start like a name. It is cut, then trimmed, then ended before any broken character. */
+struct str line_as_function(struct str line)
 {
     enum {
         LONGEST = 80
     };
+    if (!line.len || !(ascii_is_alpha(line.ptr[0]) || line.ptr[0] == '_' || line.ptr[0] == '$'))
+        return STR_NONE;
     line = str_head(line, LONGEST);
     while (line.len && str_find_byte(STR(" \t\r\n"), line.ptr[line.len - 1]) != STR_NOT_FOUND)
         line.len--;
     return utf8_valid_head(line);
 }
 
-/* Git's default: the nearest earlier line that starts like a name. libgit2 cuts it otherwise. */
+/* libgit2 cuts the name otherwise than git. */
 static void name_functions(struct hunks hunks, struct str old, struct arena *arena)
 {
     struct str function = STR_NONE;
-    uint32_t passed = 0;
+    uint32_t number = 1;
     for (struct hunk *hunk = hunks.items; hunk < hunks.items + hunks.len; hunk++) {
-        for (; passed < hunk->old_start - (hunk->old_count > 0) && old.len; passed++) {
-            struct str line = take_line(&old);
-            if (ascii_is_alpha(line.ptr[0]) || line.ptr[0] == '_' || line.ptr[0] == '$')
-                function = line;
+        for (; number < hunk_walk(hunk).number[OLD] && old.len; number++) {
+            struct str name = line_as_function(take_line(&old));
+            function = name.len ? name : function;
         }
         if (function.len)
-            hunk->function = arena_str(arena, function_text(function));
+            hunk->function = arena_str(arena, function);
     }
 }
 
@@ -112,6 +113,7 @@ static const char *make_script(struct str old, struct str new, const struct line
     if (!old.len || !new.len) {
         result->deleted = old_lines;
         result->added = new_lines;
+        result->bytes = old.len + new.len + (old_lines + new_lines) * sizeof(struct line);
         if (lines_wanted)
             script_whole_text(script, old, new, (uint32_t)old_lines, (uint32_t)new_lines);
         return NULL;
@@ -124,6 +126,7 @@ static const char *make_script(struct str old, struct str new, const struct line
     for (size_t i = 0; i < script->lines.len; i++) {
         result->added += script->lines.items[i].origin == '+';
         result->deleted += script->lines.items[i].origin == '-';
+        result->bytes += script->lines.items[i].len + 1 + sizeof(struct line);
     }
     bool adds_up = old_lines + result->added == new_lines + result->deleted;
     bool explained =

@@ -15,6 +15,7 @@ struct lines_options {
 struct lines_result {
     struct hunks hunks;
     size_t added, deleted;
+    uint64_t bytes; /* about what the hunks take, or would take if they were kept */
 };
 
 /*
@@ -24,6 +25,16 @@ struct lines_result {
  */
 const char *lines_compare(struct str old, struct str new, const struct lines_options *options,
                           struct arena *arena, struct lines_result *result);
+
+/*
+ * The hunks without their hidden lines, and with `context` lines around what is left. A hidden pair
+ * serves as one line of context, which is then marked as hidden. The result borrows the lines'
+ * bytes.
+ */
+struct hunks hunks_without_hidden(struct hunks hunks, unsigned context, struct arena *arena);
+
+/* Git names a hunk after the last old line before it for which this is not empty. */
+struct str line_as_function(struct str line);
 
 /* A last line counts with or without its '\n'. */
 size_t count_lines(struct str text);

@@ -5,6 +5,14 @@
 #include "archive/content.h"
 #include "report/report.h"
 
+/* Two texts to compare. Zeroed, there are none. */
+struct texts {
+    bool exist;
+    const char *label;             /* what they are, unless they are the members' own text */
+    struct str sides[SIDE_COUNT];  /* empty for a side that has none */
+    struct buf memory[SIDE_COUNT]; /* holds those that are not the content's own bytes */
+};
+
 struct pair {
     size_t index;                   /* its place among the pairs, which are in the report's order */
     const struct member *old, *new; /* NULL for an absent side */
@@ -17,9 +25,26 @@ struct pair {
 
     bool same_content;
 
+    /*
+     * Valid as long as the bytes, and only where the contents differ. `text` is what the members
+     * read as: their bytes, also where git calls a script binary, or what they decompress to. A
+     * check may add a `description` of a binary member, which is then shown in place of that.
+     */
+    struct texts text, description;
+
     /* Its entry in the report, or NULL when path, mode and content are all the same. */
     struct member_change *change;
 };
+
+static inline const struct member *side_member(const struct pair *pair, enum side side)
+{
+    return side == OLD ? pair->old : pair->new;
+}
+
+static inline const struct content *side_content(const struct pair *pair, enum side side)
+{
+    return side == OLD ? &pair->old_content : &pair->new_content;
+}
 
 /* The member that a pair goes by: the new one, or else the old one. */
 static inline const struct member *pair_member(const struct pair *pair)

@@ -171,16 +171,15 @@ static void add_member_side(struct buf *out, const char *key, const struct membe
     buf_putc(out, '}');
 }
 
-/* Only a view with lines of its own is news; any other is a selection from the hunks. */
 static void add_view(struct out *out, const struct member_change *change)
 {
-    if (!change->has_view || !change->view_label.len) {
+    if (!change->body.label.len) {
         add_literal_field(&out->buf, "view", "null");
         return;
     }
     add_literal_field(&out->buf, "view", "{\"label\": ");
-    add_string(&out->buf, change->view_label);
-    add_hunks_field(out, &change->view);
+    add_string(&out->buf, change->body.label);
+    add_hunks_field(out, &change->body.hunks);
     buf_putc(&out->buf, '}');
 }
 
@@ -190,10 +189,10 @@ static void add_member(struct out *out, const struct member_change *change)
     buf_printf(buf, "{\"status\": \"%s\"", member_status_name(change->status));
     add_nullable_field(buf, "old_path", change->old.path);
     add_nullable_field(buf, "new_path", change->new.path);
-    add_bool_field(buf, "binary", change->body == BODY_BINARY);
-    add_bool_field(buf, "compared", change->body != BODY_NOT_COMPARED);
-    add_number_field_if(buf, "added", change->added, change->body == BODY_TEXT);
-    add_number_field_if(buf, "deleted", change->deleted, change->body == BODY_TEXT);
+    add_bool_field(buf, "binary", change->body.kind == BODY_BINARY);
+    add_bool_field(buf, "compared", change->body.kind != BODY_NOT_COMPARED);
+    add_number_field_if(buf, "added", change->added, change->body.kind == BODY_TEXT);
+    add_number_field_if(buf, "deleted", change->deleted, change->body.kind == BODY_TEXT);
     add_number_field(buf, "folded", change->folded);
     add_number_field_if(buf, "similarity", change->similarity, change->status == MEMBER_RENAMED);
     add_member_side(buf, "old", &change->old);
@@ -203,7 +202,7 @@ static void add_member(struct out *out, const struct member_change *change)
     add_bool_field(buf, "filtered", change->filtered);
     add_field_unless_empty(buf, "shared_by", change->shared_by);
     add_view(out, change);
-    add_hunks_field(out, &change->hunks);
+    add_hunks_field(out, change->body.label.len ? &(struct hunks){0} : &change->body.hunks);
     buf_putc(buf, '}');
 }
 
@@ -261,7 +260,7 @@ static void add_wheel(struct out *out, const struct wheel_report *wheel)
     add_wheel_side(buf, "new", &wheel->new);
     add_strings_field(buf, "notes", wheel->notes.items, wheel->notes.len);
     add_number_field(buf, "unchanged", wheel->unchanged);
-    add_number_field(buf, "foldable", wheel->foldable);
+    add_number_field(buf, "foldable", wheel_totals(wheel).folded);
     buf_puts(buf, ",\n \"findings\": [");
     for (size_t i = 0; i < wheel->findings.len; i++) {
         start_item(buf, i, 2);

@@ -19,7 +19,7 @@ static void add_name(struct buf *out, const struct member_change *change)
 
 static void add_member(struct buf *out, const struct member_change *change)
 {
-    if (change->body == BODY_TEXT)
+    if (change->body.kind == BODY_TEXT)
         buf_printf(out, "%zu\t%zu\t", change->added, change->deleted);
     else
         buf_puts(out, "-\t-\t");

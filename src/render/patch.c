@@ -111,7 +111,7 @@ static bool has_bytes(const struct member_side *side)
 /* Whether the file header says all there is to say. */
 static bool needs_no_body(const struct member_change *change)
 {
-    if (change->body == BODY_TEXT)
+    if (change->body.kind == BODY_TEXT)
         return !change->added && !change->deleted;
     return member_sides_alike(&change->old, &change->new);
 }
@@ -123,11 +123,11 @@ static void add_member(struct out *out, const struct member_change *change)
         /* Under -w there may be nothing left, and git takes a bare "diff --git" for damage. */
         if (change->status != MEMBER_CHANGED || header.old_executable != header.new_executable)
             git_add_file_header(&out->buf, &header);
-    } else if (change->body == BODY_TEXT && change->hunks.len) {
+    } else if (change->body.kind == BODY_TEXT && change->body.hunks.len) {
         git_add_file_header(&out->buf, &header);
         git_add_file_names(&out->buf, &header);
-        for (size_t i = 0; i < change->hunks.len; i++)
-            add_hunk(out, &change->hunks.items[i]);
+        for (size_t i = 0; i < change->body.hunks.len; i++)
+            add_hunk(out, &change->body.hunks.items[i]);
     } else if (has_bytes(&change->old) && has_bytes(&change->new)) {
         git_add_file_header(&out->buf, &header);
         add_binary(out, change);

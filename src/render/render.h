@@ -47,11 +47,14 @@ struct render_options {
     uint64_t max_added_lines; /* an added wheel with more shows no hunks; UINT64_MAX for no limit */
 };
 
+/* What a comparison must keep in order to be printed with these options. */
+struct keep render_needs(const struct render_options *options);
+
 /* A whole document in `options->format`. */
 void render_report(struct out *out, const struct report *report,
                    const struct render_options *options);
 
-/* Pieces of the text format, for the commands that weave wheels into git's own output. */
+/* Pieces of the text format, for the commands that put wheels into git's own output. */
 
 /* The findings of the wheels that have been printed. Zeroed, there were none. */
 struct review_memory {

@@ -10,19 +10,34 @@ enum side {
     SIDE_COUNT,
 };
 
+/* Whether a reader is spared a changed line. The patch and the JSON always have it. */
+enum hiding {
+    LINE_SHOWN,
+    LINE_HIDDEN,
+    LINE_HIDDEN_PAIR, /* so is the line that it replaces or that replaces it; pairs never cross */
+};
+
 struct line {
     const char *ptr; /* the line's bytes without the '\n'; a '\r' before it stays */
     uint32_t len;
     char origin;     /* ' ', '-' or '+' */
     bool no_newline; /* it ends its file with no '\n' */
+    uint8_t hidden;  /* enum hiding */
 
-    /* A changed line that --fold took out, kept in a view only as context for its neighbours. */
-    bool folded;
+    /* With lines hidden, a block is shown group by group, both sides of each. It may wrap around.
+     */
+    uint8_t group;
 };
 
 static inline struct str line_text(const struct line *line)
 {
     return (struct str){line->ptr, line->len};
+}
+
+/* Of a changed line. */
+static inline enum side line_side(const struct line *line)
+{
+    return line->origin == '-' ? OLD : NEW;
 }
 
 /* The numbers are those of git's "@@" line: with a count of zero, start is the line before. */
@@ -38,5 +53,28 @@ struct hunks {
     struct hunk *items;
     size_t len;
 };
+
+/* Goes through a hunk: for (struct line_walk at = hunk_walk(hunk); at.line; line_walk_next(&at)) */
+struct line_walk {
+    struct line *line;           /* NULL at the end */
+    uint32_t number[SIDE_COUNT]; /* its own, or on a side that lacks it, that of the next line */
+    size_t left;
+};
+
+static inline struct line_walk hunk_walk(const struct hunk *hunk)
+{
+    return (struct line_walk){
+        hunk->line_count ? hunk->lines : NULL,
+        {hunk->old_start + !hunk->old_count, hunk->new_start + !hunk->new_count},
+        hunk->line_count,
+    };
+}
+
+static inline void line_walk_next(struct line_walk *walk)
+{
+    walk->number[OLD] += walk->line->origin != '+';
+    walk->number[NEW] += walk->line->origin != '-';
+    walk->line = --walk->left ? walk->line + 1 : NULL;
+}
 
 #endif

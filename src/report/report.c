@@ -8,6 +8,20 @@ static void own(struct arena *arena, struct str *text)
         *text = arena_str(arena, *text);
 }
 
+void member_change_remark(struct member_change *change, struct arena *arena, const char *format,
+                          ...)
+{
+    struct buf note = {0};
+    buf_add(&note, change->note);
+    buf_puts(&note, note.len ? "; " : "");
+    va_list args;
+    va_start(args, format);
+    buf_vprintf(&note, format, args);
+    va_end(args);
+    change->note = arena_str(arena, buf_str(&note));
+    buf_release(&note);
+}
+
 void wheel_report_add_finding(struct wheel_report *report, struct finding finding)
 {
     struct str *texts[] = {&finding.member, &finding.subject, &finding.old,

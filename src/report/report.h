@@ -1,5 +1,5 @@
 /*
- * All that a renderer is given. Data only: the pipeline fills it in and render/ prints it. Every
+ * All that a renderer is given. Data only: compare/ fills it in and render/ prints it. Every
  * `struct str` here may hold any bytes of a wheel, so each format escapes all of them.
  */
 #ifndef WHL_REPORT_REPORT_H
@@ -31,16 +31,30 @@ enum member_status {
     MEMBER_RENAMED,
 };
 
-enum member_body {
+enum body_kind {
     BODY_TEXT,         /* the counts hold; with equal contents they are zero */
     BODY_BINARY,       /* sizes and digests, which are equal for a mere rename or mode change */
     BODY_NOT_COMPARED, /* `note` names the limit or the damage; the contents may differ */
 };
 
+/* What changed inside a member. */
+struct body {
+    enum body_kind kind;
+
+    /* Git's hunks of a text, or those of a binary member's view. Empty where none were kept. */
+    struct hunks hunks;
+
+    /* What a view's lines are: "decompressed", "as text", "ELF description". Else empty. */
+    struct str label;
+
+    /* Where lines are hidden, so many lines of context stay around the others. */
+    unsigned context;
+};
+
 /* A member that is not the same on both sides. */
 struct member_change {
     enum member_status status;
-    enum member_body body;
+    struct body body;
     struct member_side old, new;
     unsigned similarity; /* of a rename, in per cent */
 
@@ -48,23 +62,12 @@ struct member_change {
     unsigned rank;
 
     size_t added, deleted;
-    size_t folded;   /* of those, the lines that --fold took out */
-    struct str note; /* a remark for its row, shown in parentheses: "matches the contents" */
+    size_t folded;    /* of those, the lines that --fold hides */
+    size_t explained; /* and the rows of RECORD that are hidden because the members bear them out */
+    struct str note;  /* remarks for its row, shown in parentheses: "matches the contents" */
 
     /* The setting that hides its hunks, as in "--exclude=*.js". It keeps its row and counts. */
     struct str hidden_by;
-
-    /* Git's hunks. The patch and the JSON print these. Empty where the options ask for none. */
-    struct hunks hunks;
-
-    /*
-     * With `has_view`, a reader (text, Markdown, HTML) is shown `view` in place of `hunks` or of
-     * "Binary files differ". It may be empty. `view_label` says what its lines are when they are
-     * not the member's own: "decompressed", "ELF description".
-     */
-    struct hunks view;
-    struct str view_label;
-    bool has_view;
 
     /* Member globs were given and it matches none: it is only counted. */
     bool filtered;
@@ -135,17 +138,15 @@ struct wheel_report {
     size_t member_count;
     size_t unchanged;
 
-    /* With --fold, the repeated edits, the most frequent first. */
+    /* Whether --fold was applied, and the repeated edits that it found, the most frequent first. */
+    bool is_folded;
     struct fold *folds;
     size_t fold_count;
-
-    /* Without it, how many changed lines it would take out, where that is a third or more. */
-    size_t foldable;
 
     /* Sentences for the overview, each on a line of its own below the title. */
     VEC(struct str) notes;
 
-    /* Sorted by path. Filled in only on request, to compare platforms. */
+    /* Sorted by path. Platforms are compared by these. */
     VEC(struct source_print) sources;
 
     struct arena arena;
@@ -158,6 +159,25 @@ struct report {
     size_t wheel_count;
     bool with_table; /* a reader gets a table of the wheels first */
 };
+
+/* Which of all that a comparison finds is worth keeping, because it will be printed. */
+struct keep {
+    bool hunks;           /* of text members */
+    bool views;           /* the hunks of binary members */
+    bool bytes;           /* the contents that hunks cannot carry */
+    bool deleted_wheel;   /* any of those for a wheel that has no new side */
+    uint64_t added_lines; /* and for one with no old side, up to so many lines */
+};
+
+/* Whether no member glob and no exclusion sets the member aside. */
+static inline bool member_change_is_selected(const struct member_change *change)
+{
+    return !change->filtered && !change->hidden_by.len;
+}
+
+/* Appends a remark to its `note`, which then lives in `arena`. */
+void member_change_remark(struct member_change *change, struct arena *arena, const char *format,
+                          ...) PRINTF_LIKE(3, 4);
 
 /* The path that a member goes by: its new one, or else its old one. */
 static inline struct str member_change_path(const struct member_change *change)

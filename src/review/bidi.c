@@ -24,17 +24,14 @@ static struct sightings in_added_lines(struct hunks hunks)
 {
     struct sightings found = {0};
     for (size_t i = 0; i < hunks.len; i++) {
-        const struct hunk *hunk = &hunks.items[i];
-        uint32_t number = hunk->new_start;
-        for (const struct line *line = hunk->lines; line < hunk->lines + hunk->line_count; line++) {
-            uint32_t code = line->origin == '+' ? find_control(line_text(line)) : 0;
+        for (struct line_walk at = hunk_walk(&hunks.items[i]); at.line; line_walk_next(&at)) {
+            uint32_t code = at.line->origin == '+' ? find_control(line_text(at.line)) : 0;
             if (code && found.lines++ == 0) {
-                found.span.first = number;
+                found.span.first = at.number[NEW];
                 found.first_code = code;
             }
             if (code)
-                found.span.last = number;
-            number += line->origin != '-';
+                found.span.last = at.number[NEW];
         }
     }
     return found;
@@ -48,16 +45,17 @@ static void *start(struct review *review)
 static void inspect(void *state, struct pair *pair, struct inspection *inspection)
 {
     /* Translations into Arabic or Hebrew need them, and are no source. */
-    if (!pair->new || pair->same_content || pair->change->body != BODY_TEXT ||
-        str_ends(pair->new->path, STR(".po")) || !find_control(pair->new_content.bytes))
+    const struct str *texts = pair->text.sides;
+    if (!pair->new || !pair->text.exist || str_ends(pair->new->path, STR(".po")) ||
+        !find_control(texts[NEW]))
         return;
 
-    /* Compared afresh, because the options may have asked for no hunks. */
+    /* Compared afresh, because the options may have asked for no hunks, or for -w. */
+    struct lines_options options = {.limits = inspection->review->lines.limits};
     struct arena arena = {0};
     struct lines_result lines;
     struct sightings *sightings = state;
-    if (!lines_compare(pair->old_content.bytes, pair->new_content.bytes, &inspection->review->lines,
-                       &arena, &lines))
+    if (!lines_compare(texts[OLD], texts[NEW], &options, &arena, &lines))
         sightings[pair->index] = in_added_lines(lines.hunks);
     arena_release(&arena);
 }

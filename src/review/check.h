@@ -22,9 +22,7 @@ struct review {
 
     struct lines_options lines; /* the user's -U and -w, and the limits */
     unsigned jobs;
-    bool views_wanted;   /* a reader will be shown hunks, so a check may give a change a `view` */
-    bool show_record;    /* --record */
-    bool sources_wanted; /* fill in the report's `sources` */
+    bool show_record; /* --record */
 
     /* Lives as long as the review. For `start` and `conclude`, not for `inspect`. */
     struct arena scratch;
@@ -35,8 +33,9 @@ struct review {
 /* What an `inspect` hook may allocate from. No other thread uses these meanwhile. */
 struct inspection {
     const struct review *review;
-    struct arena *scratch; /* lives as long as the review */
-    struct arena *kept;    /* lives as long as the report: for a change's `view` and `note` */
+    struct arena *scratch;   /* lives as long as the review */
+    struct arena *kept;      /* lives as long as the report: for a change's `note` */
+    bool description_wanted; /* a `description` of the pair would be printed */
 };
 
 /* Each hook may be NULL. */

@@ -10,16 +10,6 @@ static inline const struct wheel *side_wheel(const struct review *review, enum s
     return side == OLD ? review->old : review->new;
 }
 
-static inline const struct member *side_member(const struct pair *pair, enum side side)
-{
-    return side == OLD ? pair->old : pair->new;
-}
-
-static inline const struct content *side_content(const struct pair *pair, enum side side)
-{
-    return side == OLD ? &pair->old_content : &pair->new_content;
-}
-
 /* Its texts are borrowed. Two facts are the same if `kind`, `name`, `variant` and `value` are. */
 struct fact {
     unsigned kind;      /* the check's own classes, in the order of its findings */

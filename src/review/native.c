@@ -24,37 +24,24 @@ static size_t count_different_bytes(struct str old, struct str new)
     return count;
 }
 
-/* With commas, like the sizes that it stands beside. */
-static void add_count(struct buf *out, size_t count)
-{
-    size_t unit = 1;
-    while (count / unit >= 1000)
-        unit *= 1000;
-    buf_add_u64(out, count / unit);
-    while (unit /= 1000)
-        buf_printf(out, ",%03zu", count / unit % 1000);
-}
-
 /* In any binary that kept its size, a few bytes tell a date or a patch from a new build. */
 static void note_different_bytes(const struct pair *pair, struct arena *arena)
 {
     const struct content *old = &pair->old_content, *new = &pair->new_content;
     struct member_change *change = pair->change;
-    if (change->body != BODY_BINARY || pair->same_content || !pair->old || !pair->new ||
+    if (change->body.kind != BODY_BINARY || pair->same_content || !pair->old || !pair->new ||
         old->size != new->size)
         return;
     size_t count = count_different_bytes(old->bytes, new->bytes);
     size_t compared = min_size(old->bytes.len, new->bytes.len);
     struct buf note = {0};
-    if (change->note.len)
-        buf_printf(&note, "%.*s; ", STR_ARG(change->note));
-    add_count(&note, count);
+    buf_add_grouped(&note, count);
     buf_puts(&note, count == 1 ? " byte differs" : " bytes differ");
     if (compared < new->size) {
         buf_puts(&note, " in the first ");
-        add_count(&note, compared);
+        buf_add_grouped(&note, compared);
     }
-    change->note = arena_str(arena, buf_str(&note));
+    member_change_remark(change, arena, "%s", buf_cstr(&note));
     buf_release(&note);
 }
 
@@ -79,14 +66,6 @@ static void binary_read(struct binary *binary, const struct content *content, st
         binary->gap = arena_printf(arena, "damaged: %s", binary->native.problem);
 }
 
-static bool wants_view(const struct review *review, const struct pair *pair)
-{
-    const struct member_change *change = pair->change;
-    return review->views_wanted && change->body == BODY_BINARY && !change->has_view &&
-           !change->filtered && !change->hidden_by.len &&
-           pair->old_content.state != CONTENT_UNREADABLE && is_native(&pair->new_content);
-}
-
 static void inspect(void *state, struct pair *pair, struct inspection *inspection)
 {
     struct binary_change **changes = state;
@@ -103,8 +82,8 @@ static void inspect(void *state, struct pair *pair, struct inspection *inspectio
     changes[pair->index] =
         binary_change_new(pair, &old, pair->same_content ? &old : &new, inspection->scratch);
     if (!pair->same_content) {
-        if (wants_view(inspection->review, pair))
-            binary_set_view(pair, &old, &new, inspection);
+        if (inspection->description_wanted && new.native.format != NATIVE_NONE)
+            binary_describe(pair, &old, &new, inspection->scratch);
         native_release(&new.native);
     }
     native_release(&old.native);

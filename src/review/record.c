@@ -17,7 +17,7 @@ enum {
 struct doubts {
     struct line_span *items;
     size_t len, cap;
-    size_t passed; /* while a view is made: how many lie above the current line */
+    size_t passed; /* while lines are hidden: how many lie above the current line */
 };
 
 static struct str digest_text(const struct judged_row *judged, struct arena *arena)
@@ -129,44 +129,21 @@ static bool is_in_doubt(struct doubts *doubts, uint32_t line)
     return doubts->passed < doubts->len && doubts->items[doubts->passed].first <= line;
 }
 
-struct view_builder {
-    struct doubts doubts[SIDE_COUNT];
-    VEC(struct hunk) hunks;
-    size_t left_out;
-};
-
-/* `run` has the numbers of its first line on each side; git gives an empty side the one before. */
-static void end_run(struct view_builder *view, struct hunk *run)
+/* Hides the changed lines that are not in doubt, and counts them. */
+static size_t hide_explained(struct hunks hunks, struct doubts doubts[SIDE_COUNT])
 {
-    run->old_start -= !run->old_count;
-    run->new_start -= !run->new_count;
-    if (run->line_count)
-        VEC_PUSH(&view->hunks, *run);
-    *run = (struct hunk){0};
-}
-
-/* Each run of lines in doubt becomes a hunk of its own, with no context. */
-static void filter_hunk(struct view_builder *view, const struct hunk *hunk)
-{
-    uint32_t old = hunk->old_start + !hunk->old_count, new = hunk->new_start + !hunk->new_count;
-    struct hunk run = {0};
-    for (struct line *line = hunk->lines; line < hunk->lines + hunk->line_count; line++) {
-        bool is_deleted = line->origin == '-', is_added = line->origin == '+';
-        if ((is_deleted && is_in_doubt(&view->doubts[OLD], old)) ||
-            (is_added && is_in_doubt(&view->doubts[NEW], new))) {
-            if (!run.line_count)
-                run = (struct hunk){.old_start = old, .new_start = new, .lines = line};
-            run.line_count++;
-            run.old_count += is_deleted;
-            run.new_count += is_added;
-        } else {
-            end_run(view, &run);
-            view->left_out += is_deleted || is_added;
+    size_t count = 0;
+    for (const struct hunk *hunk = hunks.items; hunk < hunks.items + hunks.len; hunk++) {
+        for (struct line_walk at = hunk_walk(hunk); at.line; line_walk_next(&at)) {
+            enum side side = line_side(at.line);
+            at.line->group = side; /* no row replaces another */
+            if (at.line->origin != ' ' && !is_in_doubt(&doubts[side], at.number[side])) {
+                at.line->hidden = LINE_HIDDEN;
+                count++;
+            }
         }
-        old += !is_added;
-        new += !is_deleted;
     }
-    end_run(view, &run);
+    return count;
 }
 
 /* False if the old side's rows cannot all be judged, so that the hunks must stay whole. */
@@ -180,25 +157,16 @@ static bool audit_old_side(struct review *review, const struct pair *pair, struc
            audit_side(review, OLD, record, doubts, &matches);
 }
 
-static void collapse(struct review *review, const struct pair *pair, struct view_builder *view)
+static void collapse(struct review *review, const struct pair *pair,
+                     struct doubts doubts[SIDE_COUNT])
 {
     struct member_change *change = pair->change;
-    if (!review->views_wanted || review->show_record || !change->hunks.len ||
-        !audit_old_side(review, pair, &view->doubts[OLD]))
+    if (review->show_record || !change->body.hunks.len ||
+        !audit_old_side(review, pair, &doubts[OLD]))
         return;
-    for (size_t i = 0; i < change->hunks.len; i++)
-        filter_hunk(view, &change->hunks.items[i]);
-    if (!view->left_out)
-        return;
-    struct arena *kept = &review->report->arena;
-    change->has_view = true;
-    change->view = (struct hunks){
-        arena_copy_array(kept, view->hunks.items, view->hunks.len, sizeof(struct hunk)),
-        view->hunks.len,
-    };
-    change->note = arena_printf(kept, "%zu changed line%s the contents; --record shows %s",
-                                view->left_out, view->left_out == 1 ? " matches" : "s match",
-                                view->left_out == 1 ? "it" : "them");
+    change->explained = hide_explained(change->body.hunks, doubts);
+    if (change->explained)
+        change->body.context = 0;
 }
 
 static void conclude(void *state, struct review *review)
@@ -208,17 +176,16 @@ static void conclude(void *state, struct review *review)
     if (!record.text.ptr)
         return;
     const struct pair *pair = review_pair_of(review, wheel_find(review->new, record.path));
-    struct view_builder view = {0};
+    struct doubts doubts[SIDE_COUNT] = {0};
     bool matches;
-    if (audit_side(review, NEW, record, &view.doubts[NEW], &matches) && pair->change &&
-        pair->change->body == BODY_TEXT) {
-        collapse(review, pair, &view);
+    if (audit_side(review, NEW, record, &doubts[NEW], &matches) && pair->change &&
+        pair->change->body.kind == BODY_TEXT) {
+        collapse(review, pair, doubts);
         if (matches)
-            pair->change->note = STR("matches the contents");
+            member_change_remark(pair->change, &review->report->arena, "matches the contents");
     }
-    VEC_RELEASE(&view.hunks);
-    for (enum side side = 0; side < SIDE_COUNT; side++)
-        VEC_RELEASE(&view.doubts[side]);
+    VEC_RELEASE(&doubts[OLD]);
+    VEC_RELEASE(&doubts[NEW]);
 }
 
 const struct check check_record = {.conclude = conclude};

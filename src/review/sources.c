@@ -30,15 +30,13 @@ static struct sha256 digest_without_line_endings(const struct content *content)
 
 static void *start(struct review *review)
 {
-    if (!review->sources_wanted)
-        return NULL;
     return arena_array(&review->scratch, review->pair_count, sizeof(struct source_print));
 }
 
 static void inspect(void *state, struct pair *pair, struct inspection *inspection)
 {
     struct source_print *prints = state;
-    if (prints && is_source(pair->new) && pair->new_content.state != CONTENT_UNREADABLE)
+    if (is_source(pair->new) && pair->new_content.state != CONTENT_UNREADABLE)
         prints[pair->index] = (struct source_print){
             arena_str(inspection->kept, pair->new->path),
             digest_without_line_endings(&pair->new_content),
@@ -53,7 +51,7 @@ static int by_path(const void *a, const void *b)
 static void conclude(void *state, struct review *review)
 {
     const struct source_print *prints = state;
-    for (size_t i = 0; prints && i < review->pair_count; i++)
+    for (size_t i = 0; i < review->pair_count; i++)
         if (prints[i].path.ptr)
             VEC_PUSH(&review->report->sources, prints[i]);
     VEC_SORT(&review->report->sources, by_path);

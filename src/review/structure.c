@@ -62,7 +62,7 @@ static void add_pair_findings(struct review *review, const struct pair *pair)
     if (is_damaged(pair->old, old) || is_damaged(pair->new, new))
         return;
     struct str path = pair_member(pair)->path;
-    if (pair->change && pair->change->body == BODY_NOT_COMPARED)
+    if (pair->change && pair->change->body.kind == BODY_NOT_COMPARED)
         add(review, FINDING_NOT_COMPARED, false, path, ": ", pair->change->note);
 }
 

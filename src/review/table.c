@@ -37,10 +37,10 @@ struct checks {
     void *states[COUNT_OF(table)];
 };
 
-struct checks *checks_start(struct review *review, bool all)
+struct checks *checks_start(struct review *review)
 {
     struct checks *checks = arena_array(&review->scratch, 1, sizeof *checks);
-    checks->count = all ? COUNT_OF(table) : ESSENTIAL_CHECKS;
+    checks->count = review->new ? COUNT_OF(table) : ESSENTIAL_CHECKS;
     review_index_members(review);
     for (size_t i = 0; i < checks->count; i++)
         if (table[i]->start)

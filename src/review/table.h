@@ -6,8 +6,8 @@
 
 struct checks;
 
-/* Without `all`, only those run that say what the diff itself cannot be trusted with. */
-struct checks *checks_start(struct review *review, bool all);
+/* With no new wheel, only those run that say what the diff itself cannot be trusted with. */
+struct checks *checks_start(struct review *review);
 
 void checks_inspect(struct checks *checks, struct pair *pair, struct inspection *inspection);
 

@@ -3,7 +3,7 @@
  * several copies of that member is folded, so that each of its edits is a repeated one.
  */
 #include "compare/fold.h"
-#include "compare/gzip.h"
+#include "compare/member.h"
 #include "fuzz.h"
 
 enum {
@@ -39,24 +39,24 @@ static size_t check_hunk(const struct hunk *hunk, const line_list *old, const li
     return changed;
 }
 
-static void check_report(const struct wheel_report *report, struct str old, struct str new)
+static void check_report(struct wheel_report *report, struct str old, struct str new)
 {
     line_list old_lines = lines_of(old), new_lines = lines_of(new);
     const struct member_change *change = report->members;
-    const struct hunks *left = change->has_view ? &change->view : &change->hunks;
+    struct hunks left =
+        hunks_without_hidden(change->body.hunks, change->body.context, &report->arena);
     size_t shown = 0;
-    for (size_t i = 0; i < left->len; i++)
-        shown += check_hunk(&left->items[i], &old_lines, &new_lines);
+    for (size_t i = 0; i < left.len; i++)
+        shown += check_hunk(&left.items[i], &old_lines, &new_lines);
     REQUIRE(shown + change->folded == change->added + change->deleted);
     REQUIRE(!change->folded == !report->fold_count);
-    REQUIRE(report->foldable <= COPIES * (change->added + change->deleted));
     for (size_t i = 0; i < report->fold_count; i++)
         check_hunk(&report->folds[i].example, &old_lines, &new_lines);
     VEC_RELEASE(&old_lines);
     VEC_RELEASE(&new_lines);
 }
 
-static void fold_copies(struct pair pair, const struct fold_options *options)
+static void fold_copies(struct pair pair, const struct lines_options *options)
 {
     struct str old = pair.old_content.bytes, new = pair.new_content.bytes;
     struct member_change changes[COPIES];
@@ -64,14 +64,15 @@ static void fold_copies(struct pair pair, const struct fold_options *options)
     struct wheel_report report = {
         .old.present = true, .new.present = true, .members = changes, .member_count = COPIES};
     struct lines_result lines;
-    if (!lines_compare(old, new, &options->lines, &report.arena, &lines)) {
-        struct folding *folding = fold_start(COPIES, options);
+    if (!lines_compare(old, new, options, &report.arena, &lines)) {
+        struct folding *folding = fold_start(COPIES);
         for (size_t i = 0; i < COPIES; i++) {
-            changes[i] = (struct member_change){.old.path = STR("a.py"),
-                                                .new.path = STR("a.py"),
-                                                .hunks = lines.hunks,
-                                                .added = lines.added,
-                                                .deleted = lines.deleted};
+            changes[i] =
+                (struct member_change){.old.path = STR("a.py"),
+                                       .new.path = STR("a.py"),
+                                       .body = {.hunks = lines.hunks, .context = options->context},
+                                       .added = lines.added,
+                                       .deleted = lines.deleted};
             pairs[i] = pair;
             pairs[i].index = i;
             pairs[i].change = &changes[i];
@@ -87,11 +88,12 @@ static void view_as_gzip(struct pair pair, const struct lines_options *options)
 {
     struct arena arena = {0};
     struct member member = {0};
-    struct member_change change = {.body = BODY_BINARY};
+    struct member_change change = {.body.kind = BODY_BINARY};
     pair.old = pair.new = &member;
     pair.change = &change;
-    gzip_view(&pair, options, &arena);
-    REQUIRE(!change.has_view || change.view.len || change.note.len);
+    pair_read_texts(&pair, &options->limits, &arena);
+    REQUIRE(!pair.text.exist || pair.text.label);
+    pair_unload(&pair);
     arena_release(&arena);
 }
 
@@ -103,10 +105,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     struct pair pair = {.old_content = {CONTENT_WHOLE, str_head(input, at)},
                         .new_content = {CONTENT_WHOLE, str_skip(input, at + separator.len)}};
-    struct fold_options options = {.lines = {.context = size % 4, .limits = LIMITS_DEFAULT}};
-    view_as_gzip(pair, &options.lines);
-    fold_copies(pair, &options);
-    options.apply = true;
+    struct lines_options options = {.context = size % 4, .limits = LIMITS_DEFAULT};
+    view_as_gzip(pair, &options);
     fold_copies(pair, &options);
     return 0;
 }

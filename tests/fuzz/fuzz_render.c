@@ -63,15 +63,17 @@ static struct member_side make_member_side(struct source *source, bool present)
 static void make_member(struct source *source, struct member_change *change)
 {
     change->status = choose(source, 4);
-    change->body = choose(source, 3);
+    change->body.kind = choose(source, 3);
     change->old = make_member_side(source, change->status != MEMBER_ADDED);
     change->new = make_member_side(source, change->status != MEMBER_DELETED);
     struct hunk hunk = make_hunk(source);
-    change->hunks = (struct hunks){arena_copy_array(source->arena, &hunk, 1, sizeof hunk), 1};
-    change->view = change->hunks;
+    change->body.hunks = (struct hunks){arena_copy_array(source->arena, &hunk, 1, sizeof hunk), 1};
     change->added = hunk.new_count;
-    change->has_view = choose(source, 2);
-    change->view_label = next_text(source);
+    for (size_t i = 0; i < hunk.line_count; i++) {
+        hunk.lines[i].hidden = hunk.lines[i].origin == ' ' ? LINE_SHOWN : choose(source, 3);
+        change->folded += hunk.lines[i].hidden != LINE_SHOWN;
+    }
+    change->body.label = next_text(source);
     change->note = next_text(source);
     change->shared_by = next_text(source);
     change->hidden_by = choose(source, 4) == 3 ? next_text(source) : STR_NONE;

@@ -359,12 +359,10 @@ def test_threads_and_white_space_options_and_the_patch(fold, upgrade):
     assert whl.text("diff", "--format=patch", "--fold", old, new) == patch
 
 
-@pytest.mark.parametrize("own_edits, hinted", [(0, True), (500, True), (4000, False)])
-def test_without_fold_the_overview_points_to_it_only_when_it_pays(upgrade, own_edits, hinted):
-    def module(name, step):
-        noise = "".join(f"x{n} = {name}.get({n})\n" for n in range(1000))
-        return {"demo/_a.py": noise + "".join(f"y{n} = {n + step}\n" for n in range(own_edits))}
+def test_foldable_counts_the_folded_lines(upgrade):
+    def module(name):
+        return {"demo/_a.py": "".join(f"x{n} = {name}.get({n})\n" for n in range(50))}
 
-    text = whl.text("diff", *upgrade(module("one", 0), module("two", 1)))
-    assert ("--fold" in text) == hinted
-    assert len(folded.changed(folded.sections(text)["demo/_a.py"])) == 2 * (1000 + own_edits)
+    wheels = upgrade(module("one"), module("two"))
+    assert whl.diff(*wheels)["foldable"] == 0
+    assert whl.diff("--fold", *wheels)["foldable"] == 100

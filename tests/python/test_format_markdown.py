@@ -73,7 +73,7 @@ def test_hunks_are_dropped_before_the_list(upgrade):
     assert 55000 < len(output) < 65000
     assert output.count("| ADDED |") == 100
     dropped = re.search(r"Dropped to fit a comment:\*\* the hunks of (\d+) members\. ", output)
-    assert output.count("<summary>ADDED ") + int(dropped[1]) == 100
+    assert len(re.findall("<summary>(ADDED|RENAMED) ", output)) + int(dropped[1]) == 101
 
 
 def test_the_list_is_dropped_before_the_findings(upgrade):

@@ -201,12 +201,20 @@ def test_a_long_list_opens_with_folder_totals(upgrade):
     assert "members" not in show(upgrade({}, dict(list(members.items())[:37])), "--stat")
 
 
+def test_only_a_long_diff_hints_at_folding(upgrade):
+    def hinted(lines, *options):
+        wheels = upgrade({"demo/a.py": "a\n" * lines}, {"demo/a.py": "b\n" * lines})
+        return "This diff is long; --fold" in show(wheels, *options)
+
+    assert hinted(600)
+    assert not hinted(400) and not hinted(600, "--fold") and not hinted(600, "--stat")
+
+
 def test_folds_come_before_the_list(upgrade):
     def members(name):
         return {f"demo/m{i}.py": f"value_{i} = {name}.call_{i}()\n" for i in range(30)}
 
     wheels = upgrade(members("builtins"), members("_builtins"))
-    assert any(line.startswith("--fold would take out about ") for line in overview(show(wheels)))
     output = show(wheels, "--fold")
     lines = overview(output)
     at = lines.index("  builtins → _builtins")

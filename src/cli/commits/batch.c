@@ -21,13 +21,11 @@ static struct settings compare_one(struct wheel_report *report, struct screen *s
     struct str path = wheel_change_path(change);
     complain_about(path);
     struct settings settings = session_settings(screen->session, attributes, path);
-    for (size_t i = 0; i < changes->list.len && !settings.compare.sources_wanted; i++)
-        settings.compare.sources_wanted =
-            i != index && wheel_changes_share_project(change, &changes->list.items[i]);
     /* Only hunks show that two changes are the same but for line endings. */
-    if (settings.compare.sources_wanted && settings.compare.audience == FOR_SUMMARY &&
-        settings.render.detail == DETAIL_STAT && settings.render.format != FORMAT_JSON)
-        settings.compare.audience = FOR_READER;
+    if (settings.render.detail == DETAIL_STAT && settings.render.format != FORMAT_JSON)
+        for (size_t i = 0; i < changes->list.len; i++)
+            settings.compare.keep.hunks |=
+                i != index && wheel_changes_share_project(change, &changes->list.items[i]);
     struct loaded_wheel old, new;
     screen_progress(screen, path, 0, index, changes->list.len);
     loaded_wheel_from_git(&old, &change->old);

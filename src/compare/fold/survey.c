@@ -2,23 +2,18 @@
 
 static void list_hunk(struct survey *survey, const struct hunk *hunk, uint32_t *block)
 {
-    uint32_t next[2] = {hunk_first_number(hunk, OLD), hunk_first_number(hunk, NEW)};
-    uint32_t before[2] = {0};
-    for (size_t i = 0; i < hunk->line_count; i++) {
-        const struct line *line = &hunk->lines[i];
-        if (line->origin == ' ') {
-            next[OLD]++;
-            next[NEW]++;
+    uint32_t before[SIDE_COUNT] = {0};
+    for (struct line_walk at = hunk_walk(hunk); at.line; line_walk_next(&at)) {
+        if (at.line->origin == ' ')
             continue;
-        }
-        if (i == 0 || line[-1].origin == ' ') {
+        if (at.line == hunk->lines || at.line[-1].origin == ' ') {
             ++*block;
-            before[OLD] = next[OLD] - 1;
-            before[NEW] = next[NEW] - 1;
+            before[OLD] = at.number[OLD] - 1;
+            before[NEW] = at.number[NEW] - 1;
         }
-        enum side side = line->origin == '-' ? OLD : NEW;
-        VEC_PUSH(&survey->lines[side], (struct changed_line){.line = line,
-                                                             .number = next[side]++,
+        enum side side = line_side(at.line);
+        VEC_PUSH(&survey->lines[side], (struct changed_line){.line = at.line,
+                                                             .number = at.number[side],
                                                              .opposite = before[!side],
                                                              .block = *block,
                                                              .partner = NO_PARTNER});
@@ -29,8 +24,8 @@ void survey_init(struct survey *survey, struct member_change *change)
 {
     *survey = (struct survey){.change = change};
     uint32_t block = 0;
-    for (size_t i = 0; i < change->hunks.len; i++)
-        list_hunk(survey, &change->hunks.items[i], &block);
+    for (size_t i = 0; i < change->body.hunks.len; i++)
+        list_hunk(survey, &change->body.hunks.items[i], &block);
 }
 
 void survey_release(struct survey *survey)

@@ -16,7 +16,7 @@ enum {
 #define NO_PARTNER UINT32_MAX
 
 struct changed_line {
-    const struct line *line;
+    struct line *line;
     uint32_t number;
     uint32_t opposite; /* how many lines of the other side come before its block */
     uint32_t block;    /* counts the runs of changed lines */
@@ -83,12 +83,6 @@ struct edit edit_of_reformatting(const struct range lines[2]);
 static inline uint32_t range_len(struct range range)
 {
     return range.end - range.first;
-}
-
-/* The number of a hunk's first line on one side, even where it has none. */
-static inline uint32_t hunk_first_number(const struct hunk *hunk, enum side side)
-{
-    return side == OLD ? hunk->old_start + !hunk->old_count : hunk->new_start + !hunk->new_count;
 }
 
 static inline struct str without_cr(struct str text)

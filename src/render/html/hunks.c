@@ -120,7 +120,7 @@ void html_hunk(struct page *page, const struct hunk *hunk, const char *id)
 {
     layout_hunk(&page->layout, hunk);
     buf_puts(&page->out->buf, "<div class=\"hunk\" tabindex=\"-1\"><span>");
-    git_add_hunk_range(&page->out->buf, &page->layout.range);
+    git_add_hunk_range(&page->out->buf, hunk);
     page_put_label(page, "</span> ", "</div>\n");
     struct chunker chunker = {page, id};
     for (size_t at = 0; at < page->layout.lines.len;) {
@@ -144,16 +144,17 @@ static void put_digest(struct page *page, const char *start, const struct member
     }
 }
 
-void html_member_hunks(struct page *page, const struct member_change *change, const char *id)
+void html_member_hunks(struct page *page, const struct shown_body *body, const char *id)
 {
-    if (shows_digests(change)) {
+    const struct member_change *change = body->change;
+    if (body->with_digests) {
         buf_puts(&page->out->buf, "<dl class=\"digests\">");
         put_digest(page, "<dt>old</dt><dd>", &change->old);
         put_digest(page, "<dt>new</dt><dd>", &change->new);
         buf_puts(&page->out->buf, "</dl>\n");
     }
-    const struct hunks *hunks = shown_hunks(change);
-    page->layout.keep_changes = change->view_label.len > 0;
+    const struct hunks *hunks = &body->hunks;
+    page->layout.keep_changes = change->body.label.len > 0;
     for (size_t i = 0; i < hunks->len && !page->out->error; i++) {
         label_hunk(&page->label, change, &hunks->items[i]);
         html_hunk(page, &hunks->items[i], id);

@@ -29,7 +29,7 @@ void html_wheel(struct page *page, const struct wheel_report *wheel, size_t numb
 void html_hunk(struct page *page, const struct hunk *hunk, const char *id);
 
 /* A member's digests and hunks. */
-void html_member_hunks(struct page *page, const struct member_change *change, const char *id);
+void html_member_hunks(struct page *page, const struct shown_body *body, const char *id);
 
 /* report.css and report.js. */
 struct str html_style(void);

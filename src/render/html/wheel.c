@@ -7,20 +7,14 @@ enum {
     OPEN_LINES = 5 /* of one id in the review; the others wait behind a toggle */
 };
 
-enum presence {
-    ABSENT,
-    AS_ROW,
-    AS_SECTION,
-};
-
 struct chapter {
     struct page *page;
     struct buf *out;
     const struct wheel_report *wheel;
     size_t number;
     struct outline outline;
-    enum presence *presence; /* of each member */
-    struct map members;      /* from a path to an index */
+    const struct shown_body **sections; /* of each member, or NULL */
+    struct map members;                 /* from a path to an index */
 };
 
 static size_t index_of(const struct chapter *chapter, const struct member_change *change)
@@ -31,10 +25,9 @@ static size_t index_of(const struct chapter *chapter, const struct member_change
 static void find_targets(struct chapter *chapter)
 {
     const struct outline *outline = &chapter->outline;
-    chapter->presence = xcalloc(chapter->wheel->member_count, sizeof *chapter->presence);
+    chapter->sections = xcalloc(chapter->wheel->member_count, sizeof *chapter->sections);
     for (size_t i = 0; i < outline->rows.len; i++) {
         size_t index = index_of(chapter, outline->rows.items[i]);
-        chapter->presence[index] = AS_ROW;
         map_put(&chapter->members, member_change_path(outline->rows.items[i]), index);
     }
     for (size_t i = 0; i < outline->rows.len; i++)
@@ -42,14 +35,15 @@ static void find_targets(struct chapter *chapter)
             map_put(&chapter->members, outline->rows.items[i]->old.path,
                     index_of(chapter, outline->rows.items[i]));
     for (size_t i = 0; i < outline->bodies.len; i++)
-        if (shows_content(outline->bodies.items[i]))
-            chapter->presence[index_of(chapter, outline->bodies.items[i])] = AS_SECTION;
+        if (shows_content(&outline->bodies.items[i]))
+            chapter->sections[index_of(chapter, outline->bodies.items[i].change)] =
+                &outline->bodies.items[i];
 }
 
-static bool shows_new_line(const struct member_change *change, uint32_t line)
+static bool shows_new_line(const struct shown_body *body, uint32_t line)
 {
-    const struct hunks *hunks = shown_hunks(change);
-    for (size_t low = 0, high = change->view_label.len ? 0 : hunks->len; low < high;) {
+    const struct hunks *hunks = &body->hunks;
+    for (size_t low = 0, high = hunks->len; low < high;) {
         size_t middle = (low + high) / 2;
         if (line < hunks->items[middle].new_start)
             high = middle;
@@ -64,10 +58,10 @@ static bool shows_new_line(const struct member_change *change, uint32_t line)
 /* Opens a link to the most that the page shows of a member. `line` may be zero. */
 static void open_link(struct chapter *chapter, size_t index, uint32_t line)
 {
-    bool has_section = chapter->presence[index] == AS_SECTION;
-    buf_printf(chapter->out, "<a href=\"#w%zu%c%zu", chapter->number, has_section ? 'm' : 'r',
+    const struct shown_body *section = chapter->sections[index];
+    buf_printf(chapter->out, "<a href=\"#w%zu%c%zu", chapter->number, section ? 'm' : 'r',
                index + 1);
-    if (has_section && line && shows_new_line(&chapter->wheel->members[index], line))
+    if (section && line && shows_new_line(section, line))
         buf_printf(chapter->out, "R%u", line);
     buf_puts(chapter->out, "\">");
 }
@@ -191,7 +185,7 @@ static void put_member_line(struct page *page, const struct member_change *chang
     buf_printf(&page->out->buf, "<span class=\"badge %s\">%s</span> ",
                member_status_name(change->status), member_status_label(change->status));
     put_path(page, change);
-    if (change->body == BODY_TEXT) {
+    if (change->body.kind == BODY_TEXT) {
         put_counts(&page->out->buf, change->added, change->deleted);
     } else {
         label_uncounted(&page->label, change);
@@ -250,9 +244,10 @@ static void put_list(struct chapter *chapter)
     buf_puts(chapter->out, "</details>\n");
 }
 
-static void put_member(struct chapter *chapter, const struct member_change *change)
+static void put_member(struct chapter *chapter, const struct shown_body *body)
 {
-    const struct hunks *hunks = shown_hunks(change);
+    const struct member_change *change = body->change;
+    const struct hunks *hunks = &body->hunks;
     size_t height = hunks->len;
     for (size_t i = 0; i < hunks->len; i++)
         height += hunks->items[i].line_count;
@@ -263,7 +258,7 @@ static void put_member(struct chapter *chapter, const struct member_change *chan
                change->status == MEMBER_DELETED ? "" : " open");
     put_member_line(chapter->page, change);
     buf_puts(chapter->out, "</summary>\n");
-    html_member_hunks(chapter->page, change, id);
+    html_member_hunks(chapter->page, body, id);
     buf_puts(chapter->out, "</details>\n");
 }
 
@@ -275,8 +270,8 @@ static void put_changes(struct chapter *chapter)
     put_list(chapter);
     buf_puts(chapter->out, "<div class=\"members\">");
     for (size_t i = 0; i < outline->bodies.len; i++)
-        if (shows_content(outline->bodies.items[i]))
-            put_member(chapter, outline->bodies.items[i]);
+        if (shows_content(&outline->bodies.items[i]))
+            put_member(chapter, &outline->bodies.items[i]);
     buf_puts(chapter->out, "</div>\n</div>\n");
 }
 
@@ -295,7 +290,7 @@ void html_wheel(struct page *page, const struct wheel_report *wheel, size_t numb
     if (has_totals(wheel))
         put_changes(&chapter);
     buf_puts(chapter.out, "</section>\n");
-    free(chapter.presence);
+    free(chapter.sections);
     map_release(&chapter.members);
     outline_release(&chapter.outline);
 }

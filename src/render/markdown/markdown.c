@@ -174,7 +174,7 @@ static void put_folds(struct writer *writer, const struct chapter *chapter)
 
 static void put_counts(struct buf *out, const struct member_change *change)
 {
-    if (change->body == BODY_TEXT)
+    if (change->body.kind == BODY_TEXT)
         buf_printf(out, "+%zu -%zu", change->added, change->deleted);
     else
         label_uncounted(out, change);
@@ -232,10 +232,11 @@ static bool may_fit(const struct writer *writer, const struct hunks *hunks)
 static void put_hunks(struct writer *writer, const struct chapter *chapter)
 {
     for (size_t i = 0; i < chapter->outline.bodies.len; i++) {
-        const struct member_change *change = chapter->outline.bodies.items[i];
-        if (!shows_content(change))
+        const struct shown_body *body = &chapter->outline.bodies.items[i];
+        const struct member_change *change = body->change;
+        if (!shows_content(body))
             continue;
-        if (!may_fit(writer, shown_hunks(change))) {
+        if (!may_fit(writer, &body->hunks)) {
             writer->dropped++;
             continue;
         }
@@ -244,7 +245,7 @@ static void put_hunks(struct writer *writer, const struct chapter *chapter)
         put_summary_code(writer);
         buf_putc(writer->out, ' ');
         put_counts(writer->out, change);
-        text_member_hunks(&writer->printer, change);
+        text_member_hunks(&writer->printer, body);
         put_diff(writer);
         commit(writer, 1);
     }

@@ -39,19 +39,9 @@ struct str wheel_project(const struct wheel_report *wheel)
     return name;
 }
 
-void label_number(struct buf *out, uint64_t number)
-{
-    uint64_t unit = 1;
-    while (number / unit >= 1000)
-        unit *= 1000;
-    buf_add_u64(out, number / unit);
-    while ((unit /= 1000))
-        buf_printf(out, ",%03u", (unsigned)(number / unit % 1000));
-}
-
 void label_count(struct buf *out, uint64_t count, const char *noun)
 {
-    label_number(out, count);
+    buf_add_grouped(out, count);
     buf_printf(out, " %s%s", noun, plural(count));
 }
 
@@ -100,14 +90,14 @@ void label_uncounted(struct buf *out, const struct member_change *change)
     bool both = old->path.ptr && new->path.ptr;
     bool digested = old->has_digest && new->has_digest;
     bool same = member_sides_alike(old, new);
-    if (change->body == BODY_BINARY)
+    if (change->body.kind == BODY_BINARY)
         buf_puts(out, "binary, ");
     else if (both && (old->size != new->size || (digested && !same)))
         buf_puts(out, "changed, not compared, ");
     else
         buf_puts(out, "not compared, ");
     if (both && !same) {
-        label_number(out, old->size);
+        buf_add_grouped(out, old->size);
         buf_puts(out, " → ");
     }
     label_count(out, new->path.ptr ? new->size : old->size, "byte");
@@ -127,19 +117,23 @@ void label_remarks(struct buf *out, const struct member_change *change)
     bool both = old->path.ptr && new->path.ptr;
     size_t start = out->len;
     buf_add(out, change->note);
+    if (change->explained && !change->note.len)
+        buf_printf(out, "%zu changed line%s the contents; --record shows %s", change->explained,
+                   change->explained == 1 ? " matches" : "s match",
+                   change->explained == 1 ? "it" : "them");
     if (both && old->executable != new->executable) {
         next_remark(out, start, "mode ", STR_NONE);
         buf_printf(out, "%s → %s", git_mode(old->executable), git_mode(new->executable));
     }
     if (!old->path.ptr && new->executable)
         next_remark(out, start, "executable", STR_NONE);
-    if (!both && change->body == BODY_TEXT && !old->size && !new->size)
+    if (!both && change->body.kind == BODY_TEXT && !old->size && !new->size)
         next_remark(out, start, "empty", STR_NONE);
     if (change->folded && change->folded == change->added + change->deleted) {
         next_remark(out, start, "all folded", STR_NONE);
     } else if (change->folded) {
         next_remark(out, start, "", STR_NONE);
-        label_number(out, change->folded);
+        buf_add_grouped(out, change->folded);
         buf_puts(out, " folded");
     }
     if (change->hidden_by.len)
@@ -209,6 +203,7 @@ struct totals wheel_totals(const struct wheel_report *wheel)
     for (size_t i = 0; i < wheel->member_count; i++) {
         totals.added += wheel->members[i].added;
         totals.deleted += wheel->members[i].deleted;
+        totals.folded += wheel->members[i].folded;
     }
     return totals;
 }
@@ -216,10 +211,7 @@ struct totals wheel_totals(const struct wheel_report *wheel)
 void label_folded(struct buf *out, const struct wheel_report *wheel)
 {
     struct totals totals = wheel_totals(wheel);
-    size_t folded = 0;
-    for (size_t i = 0; i < wheel->member_count; i++)
-        folded += wheel->members[i].folded;
-    label_number(out, folded);
+    buf_add_grouped(out, totals.folded);
     buf_puts(out, " of ");
     label_count(out, totals.added + totals.deleted, "changed line");
     buf_puts(out, "; --no-fold shows them in place");

@@ -19,8 +19,7 @@ struct str finding_message(const struct finding *finding);
 /* The project's name, or else the file's. */
 struct str wheel_project(const struct wheel_report *wheel);
 
-/* "4,012", and "4,012 lines". */
-void label_number(struct buf *out, uint64_t number);
+/* "4,012 lines" */
 void label_count(struct buf *out, uint64_t count, const char *noun);
 
 /* "demo 1.9__py3-none-any.whl → 1.10__py3-none-any.whl" */
@@ -49,7 +48,7 @@ void label_folded(struct buf *out, const struct wheel_report *wheel);
 bool label_shortened(struct buf *out, struct str text, size_t limit);
 
 struct totals {
-    size_t members, added, deleted;
+    size_t members, added, deleted, folded;
 };
 
 struct totals wheel_totals(const struct wheel_report *wheel);

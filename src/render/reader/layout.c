@@ -26,38 +26,24 @@ static bool has_mixed_endings(const struct hunk *hunk)
     return seen[0] && seen[1];
 }
 
-/* With a count of zero, git's start is the line before. */
-static uint32_t first_number(uint32_t start, uint32_t count)
-{
-    return start + !count;
-}
-
 /* Returns whether a line is long. */
 static bool add_lines(struct layout *layout, const struct hunk *hunk)
 {
-    uint32_t old_first = first_number(hunk->old_start, hunk->old_count), old_next = old_first;
-    uint32_t new_first = first_number(hunk->new_start, hunk->new_count), new_next = new_first;
-    struct hunk range = {.function = hunk->function};
     bool mixed = has_mixed_endings(hunk), any_long = false;
-    for (const struct line *line = hunk->lines; line < hunk->lines + hunk->line_count; line++) {
-        char origin = line->folded ? ' ' : line->origin;
-        bool hide_return = ends_in_crlf(line) && (!mixed || origin == ' ');
+    for (struct line_walk at = hunk_walk(hunk); at.line; line_walk_next(&at)) {
+        const struct line *line = at.line;
+        bool hide_return = ends_in_crlf(line) && (!mixed || line->origin == ' ');
         VEC_PUSH(&layout->lines, (struct shown_line){
                                      .text = {line->ptr, line->len - hide_return},
-                                     .old_number = line->origin == '+' ? 0 : old_next++,
-                                     .new_number = line->origin == '-' ? 0 : new_next++,
+                                     .old_number = line->origin == '+' ? 0 : at.number[OLD],
+                                     .new_number = line->origin == '-' ? 0 : at.number[NEW],
                                      .partner = WORDS_NO_PARTNER,
-                                     .origin = origin,
+                                     .origin = line->origin,
                                      .no_newline = line->no_newline,
-                                     .folded = line->folded,
+                                     .folded = line->origin == ' ' && line->hidden,
                                  });
-        range.old_count += origin != '+';
-        range.new_count += origin != '-';
         any_long |= line->len > LONG_LINE_BYTES;
     }
-    range.old_start = old_first - !range.old_count;
-    range.new_start = new_first - !range.new_count;
-    layout->range = range;
     return any_long;
 }
 
@@ -220,9 +206,7 @@ struct block layout_block(const struct layout *layout, size_t first)
 void layout_hunk(struct layout *layout, const struct hunk *hunk)
 {
     layout->lines.len = layout->pieces.len = 0;
-    bool any_long = hunk->line_count && add_lines(layout, hunk);
-    if (!hunk->line_count)
-        layout->range = (struct hunk){0};
+    bool any_long = add_lines(layout, hunk);
     if (!any_long && !layout->find_words)
         return;
     for (size_t at = 0; at < layout->lines.len;) {
@@ -248,16 +232,16 @@ void layout_release(struct layout *layout)
 void label_gap(struct buf *out, const struct piece *piece)
 {
     buf_puts(out, "[… ");
-    label_number(out, piece->text.len);
+    buf_add_grouped(out, piece->text.len);
     buf_puts(out, piece->kind == PIECE_SKIPPED ? " unchanged bytes left out …]"
                                                : " bytes with changes left out …]");
 }
 
 void label_hunk(struct buf *out, const struct member_change *change, const struct hunk *hunk)
 {
-    if (change->has_view && change->view_label.len) {
+    if (change->body.label.len) {
         buf_putc(out, '(');
-        buf_add(out, change->view_label);
+        buf_add(out, change->body.label);
         buf_puts(out, hunk->function.len ? ") " : ")");
     }
     buf_add(out, hunk->function);
@@ -280,7 +264,7 @@ struct hunk digest_hunk(const struct member_change *change, struct arena *arena)
 {
     /* A hunk at line 1 has no function, so no text member can pose as this. */
     struct hunk hunk = {
-        .function = change->body == BODY_BINARY ? STR("(binary)") : STR("(not compared)"),
+        .function = change->body.kind == BODY_BINARY ? STR("(binary)") : STR("(not compared)"),
         .lines = arena_array(arena, 2, sizeof *hunk.lines),
     };
     hunk.old_start = hunk.old_count = add_digest_line(&hunk, &change->old, '-', arena);

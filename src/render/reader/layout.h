@@ -37,7 +37,6 @@ struct layout {
     bool find_words;   /* in all lines; long ones always get it */
     bool keep_changes; /* leave out only unchanged bytes, because no other format has these lines */
 
-    struct hunk range; /* numbers that agree with `lines`, and the function */
     VEC(struct shown_line) lines;
     VEC(struct piece) pieces;
 

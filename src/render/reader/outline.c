@@ -1,10 +1,12 @@
 #include "render/reader/outline.h"
 
+#include "diff/lines.h"
 #include "render/git_syntax.h"
 #include "render/reader/layout.h"
 
 enum {
-    ROWS_WITHOUT_FOLDERS = 40
+    ROWS_WITHOUT_FOLDERS = 40,
+    LINES_OF_A_LONG_DIFF = 1000,
 };
 
 struct builder {
@@ -31,6 +33,7 @@ static void end_omission(struct builder *builder, const char *ending)
 {
     buf_puts(&builder->text, ending);
     VEC_PUSH(&builder->outline.omissions, take_sentence(builder));
+    builder->outline.names_options = true;
 }
 
 /* Why a side is unreadable is a finding, and so is not said here. */
@@ -47,14 +50,6 @@ static void add_notes(struct builder *builder)
     }
     for (size_t i = 0; i < wheel->notes.len; i++)
         VEC_PUSH(&builder->outline.notes, wheel->notes.items[i]);
-    if (wheel->foldable) {
-        const struct totals *totals = &builder->outline.totals;
-        buf_puts(&builder->text, "--fold would take out about ");
-        label_number(&builder->text, wheel->foldable);
-        buf_puts(&builder->text, " of the ");
-        label_count(&builder->text, totals->added + totals->deleted, "changed line");
-        end_note(builder, ".");
-    }
 }
 
 static const struct member_change *row_at(const void *item)
@@ -74,8 +69,9 @@ static int compare_rows(const void *a, const void *b)
 
 static int compare_bodies(const void *a, const void *b)
 {
-    int order = COMPARE(row_at(a)->rank, row_at(b)->rank);
-    return order ? order : compare_rows(a, b);
+    const struct shown_body *left = a, *right = b;
+    int order = COMPARE(left->change->rank, right->change->rank);
+    return order ? order : compare_rows(&left->change, &right->change);
 }
 
 static void omit_members(struct builder *builder, size_t count, const char *reason)
@@ -126,36 +122,64 @@ static void add_rows(struct builder *builder)
     omit_members(builder, repeated, " with the same change as in an earlier wheel above.");
 }
 
-bool shows_digests(const struct member_change *change)
+/* Whether git's file header says something that is true of the whole change. */
+static bool header_tells(const struct member_change *change, const struct wheel_report *wheel)
 {
-    const struct member_side *old = &change->old, *new = &change->new;
-    if (change->body == BODY_TEXT)
-        return false;
-    /* --fold leaves a deleted member only its row. */
-    if (!new->path.ptr && change->has_view && !change->view.len)
-        return false;
-    return !member_sides_alike(old, new);
-}
-
-static bool has_body(const struct member_change *change, const struct wheel_report *wheel)
-{
-    if (shows_content(change))
-        return true;
     if (change->status != MEMBER_ADDED && change->status != MEMBER_DELETED &&
         change->old.executable != change->new.executable)
         return true;
     /* A bare header would pass a collapsed member off as a mere rename. */
     return change->status != MEMBER_CHANGED && !change->added && !change->deleted &&
-           !change->has_view && !wheel->fold_count;
+           !wheel->fold_count;
 }
 
-static size_t count_long_lines(const struct hunks *hunks)
+static void add_body(struct builder *builder, const struct member_change *change)
+{
+    /* --fold leaves a deleted member only its row. */
+    if (change->hidden_by.len || (builder->wheel->is_folded && change->status == MEMBER_DELETED))
+        return;
+    struct shown_body body = {
+        .change = change,
+        .with_digests =
+            change->body.kind != BODY_TEXT && !member_sides_alike(&change->old, &change->new),
+        .hunks = change->body.hunks,
+    };
+    if (change->folded || change->explained)
+        body.hunks =
+            hunks_without_hidden(body.hunks, change->body.context, &builder->outline.arena);
+    /* The row above is no heading. */
+    for (size_t i = 0; change->explained && i < body.hunks.len; i++)
+        body.hunks.items[i].function = STR_NONE;
+    if (shows_content(&body) || header_tells(change, builder->wheel))
+        VEC_PUSH(&builder->outline.bodies, body);
+}
+
+/* A view's lines are never shortened, since no other format has them. */
+static size_t count_long_lines(const struct shown_body *body)
 {
     size_t count = 0;
-    for (size_t i = 0; i < hunks->len; i++)
-        for (size_t j = 0; j < hunks->items[i].line_count; j++)
-            count += hunks->items[i].lines[j].len > LONG_LINE_BYTES;
+    for (size_t i = 0; !body->change->body.label.len && i < body->hunks.len; i++)
+        for (size_t j = 0; j < body->hunks.items[i].line_count; j++)
+            count += body->hunks.items[i].lines[j].len > LONG_LINE_BYTES;
     return count;
+}
+
+static size_t count_view_lines(const struct body *body)
+{
+    size_t count = 0;
+    for (size_t i = 0; body->label.len && i < body->hunks.len; i++)
+        count += body->hunks.items[i].line_count;
+    return count;
+}
+
+static void hint_at_folding(struct builder *builder, size_t lines)
+{
+    const struct wheel_report *wheel = builder->wheel;
+    if (wheel->is_folded || !wheel->old.present || wheel->old.problem.len ||
+        lines < LINES_OF_A_LONG_DIFF)
+        return;
+    end_note(builder, "This diff is long; --fold shows each repeated edit once.");
+    builder->outline.names_options = true;
 }
 
 /* Says why a wheel with only one readable side gets no hunks, if so. */
@@ -174,7 +198,7 @@ static bool omit_one_sided(struct builder *builder, uint64_t lines)
     buf_puts(&builder->text, "Not shown: ");
     label_count(&builder->text, lines, "added line");
     buf_puts(&builder->text, ", more than whl.maxAddedLines (");
-    label_number(&builder->text, builder->options->max_added_lines);
+    buf_add_grouped(&builder->text, builder->options->max_added_lines);
     end_omission(builder, "); --detail=full or a member glob shows them.");
     return true;
 }
@@ -194,20 +218,17 @@ static void add_bodies(struct builder *builder)
         end_omission(builder, " marked \"hidden by\"; --exclude= clears the setting.");
     }
     /* Text that only a view has counts too. Past the limit such views are not made at all. */
-    bool has_views = lines <= builder->options->max_added_lines;
-    for (size_t i = 0; has_views && i < outline->rows.len; i++)
-        for (size_t j = 0; j < outline->rows.items[i]->view.len; j++)
-            lines += outline->rows.items[i]->view.items[j].line_count;
+    size_t own_lines = lines;
+    for (size_t i = 0; own_lines <= builder->options->max_added_lines && i < outline->rows.len; i++)
+        lines += count_view_lines(&outline->rows.items[i]->body);
     if (!outline->rows.len || omit_one_sided(builder, lines))
         return;
-    for (size_t i = 0; i < outline->rows.len; i++) {
-        const struct member_change *change = outline->rows.items[i];
-        if (!change->hidden_by.len && has_body(change, builder->wheel)) {
-            VEC_PUSH(&outline->bodies, change);
-            long_lines += change->view_label.len ? 0 : count_long_lines(shown_hunks(change));
-        }
-    }
+    hint_at_folding(builder, own_lines);
+    for (size_t i = 0; i < outline->rows.len; i++)
+        add_body(builder, outline->rows.items[i]);
     VEC_SORT(&outline->bodies, compare_bodies);
+    for (size_t i = 0; i < outline->bodies.len; i++)
+        long_lines += count_long_lines(&outline->bodies.items[i]);
     if (long_lines) {
         buf_puts(&builder->text, "Shortened: ");
         label_count(&builder->text, long_lines, "long line");
@@ -224,6 +245,23 @@ static void omit_by_detail(struct builder *builder, const char *what)
     end_omission(builder, "; --detail=full shows them.");
 }
 
+struct keep render_needs(const struct render_options *options)
+{
+    bool full = options->detail == DETAIL_FULL;
+    switch (options->format) {
+    case FORMAT_NUMSTAT:
+        return (struct keep){0};
+    case FORMAT_PATCH:
+        return (struct keep){
+            .hunks = true, .bytes = true, .deleted_wheel = true, .added_lines = UINT64_MAX};
+    case FORMAT_JSON:
+        return (struct keep){
+            .hunks = full, .views = full, .deleted_wheel = true, .added_lines = UINT64_MAX};
+    default:
+        return (struct keep){.hunks = full, .views = full, .added_lines = options->max_added_lines};
+    }
+}
+
 struct outline outline_of(const struct wheel_report *wheel, const struct render_options *options)
 {
     struct builder builder = {{.totals = wheel_totals(wheel)}, wheel, options};
@@ -231,6 +269,7 @@ struct outline outline_of(const struct wheel_report *wheel, const struct render_
     if (options->detail != DETAIL_SUMMARY)
         add_rows(&builder);
     builder.outline.with_folds = wheel->fold_count && options->detail != DETAIL_SUMMARY;
+    builder.outline.names_options |= wheel->fold_count > 0;
     if (options->detail == DETAIL_FULL)
         add_bodies(&builder);
     else if (wheel->member_count)

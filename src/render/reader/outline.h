@@ -16,6 +16,14 @@ struct section {
     size_t first, count;
 };
 
+/* What a reader is shown of a member below its row. With neither part, that is git's file header.
+ */
+struct shown_body {
+    const struct member_change *change;
+    bool with_digests;  /* it opens with the sizes and digests */
+    struct hunks hunks; /* without the hidden lines */
+};
+
 /* No text in it is escaped. */
 struct outline {
     struct totals totals;
@@ -23,9 +31,10 @@ struct outline {
     VEC(struct folder_total) folders;       /* they open a long list */
     VEC(const struct member_change *) rows; /* the member list */
     VEC(struct section) sections;
-    VEC(struct str) omissions;                /* what is not shown, and how to see it */
-    VEC(const struct member_change *) bodies; /* the rows with more to show, in reading order */
+    VEC(struct str) omissions;     /* what is not shown, and how to see it */
+    VEC(struct shown_body) bodies; /* of the rows with more to show, in reading order */
     bool with_folds;
+    bool names_options; /* a sentence tells of an option of ours */
     struct arena arena;
 };
 
@@ -35,19 +44,10 @@ void outline_release(struct outline *outline);
 /* Sets `folders` from `rows`. */
 void outline_add_folders(struct outline *outline);
 
-/* The hunks that a reader is shown; may be empty. */
-static inline const struct hunks *shown_hunks(const struct member_change *change)
+/* Whether it is more than git's file header. */
+static inline bool shows_content(const struct shown_body *body)
 {
-    return change->has_view ? &change->view : &change->hunks;
-}
-
-/* Whether its body opens with the sizes and digests. */
-bool shows_digests(const struct member_change *change);
-
-/* Whether its body is more than git's file header. */
-static inline bool shows_content(const struct member_change *change)
-{
-    return shown_hunks(change)->len || shows_digests(change);
+    return body->hunks.len || body->with_digests;
 }
 
 #endif

@@ -81,7 +81,7 @@ void text_hunk(struct printer *printer, const struct hunk *hunk, size_t number_w
     struct buf *out = &printer->out->buf;
     layout_hunk(&printer->layout, hunk);
     buf_puts(out, printer_color(printer, COLOR_FRAG));
-    git_add_hunk_range(out, &printer->layout.range);
+    git_add_hunk_range(out, hunk);
     printer_reset(printer, printer_color(printer, COLOR_FRAG));
     if (printer->label.len) {
         buf_putc(out, ' ');
@@ -116,12 +116,13 @@ static size_t number_width(const struct hunk *last)
     return max_size(4, digit_count(max_size(last->old_start, last->new_start) + last->line_count));
 }
 
-void text_member_hunks(struct printer *printer, const struct member_change *change)
+void text_member_hunks(struct printer *printer, const struct shown_body *body)
 {
-    if (shows_digests(change))
+    const struct member_change *change = body->change;
+    if (body->with_digests)
         put_digests(printer, change);
-    const struct hunks *hunks = shown_hunks(change);
-    printer->layout.keep_changes = change->view_label.len > 0;
+    const struct hunks *hunks = &body->hunks;
+    printer->layout.keep_changes = change->body.label.len > 0;
     for (size_t i = 0; i < hunks->len && !printer->out->error; i++) {
         label_hunk(&printer->label, change, &hunks->items[i]);
         text_hunk(printer, &hunks->items[i],

@@ -74,8 +74,7 @@ static void put_fold(struct printer *printer, const struct fold *fold)
     label_fold_count(&printer->label, fold);
     buf_puts(&printer->label, ", as in ");
     buf_add(&printer->label, fold->example_member);
-    buf_printf(&printer->label, ":%u",
-               printer->layout.range.new_start + !printer->layout.range.new_count);
+    buf_printf(&printer->label, ":%u", hunk_walk(&fold->example).number[NEW]);
     printer_put_label(printer, "");
     printer_end(printer);
     for (size_t i = 0; i < printer->layout.lines.len; i++) {
@@ -138,10 +137,10 @@ static void put_row(struct printer *printer, const struct member_change *change)
                str_from(member_status_label(change->status)), WORD_COLUMNS - 2);
     label_member(&printer->label, change);
     buf_putc(&printer->label, ' ');
-    if (change->body != BODY_TEXT)
+    if (change->body.kind != BODY_TEXT)
         label_uncounted(&printer->label, change);
     printer_put_label(printer, "");
-    if (change->body == BODY_TEXT)
+    if (change->body.kind == BODY_TEXT)
         printer_put_counts(printer, change->added, change->deleted);
     label_remarks(&printer->label, change);
     if (printer->label.len) {
@@ -185,8 +184,7 @@ void text_overview(struct printer *printer, const struct wheel_report *wheel,
     put_rows(printer, outline);
     for (size_t i = 0; i < outline->omissions.len; i++)
         printer_line(printer, 0, printer_style(printer, DIM), outline->omissions.items[i]);
-    if (printer->options->under_git &&
-        (outline->omissions.len || wheel->foldable || wheel->fold_count))
+    if (printer->options->under_git && outline->names_options)
         printer_line(printer, 0, printer_style(printer, DIM),
                      STR("Git's own commands do not take these options; use: git whl review "
                          "[COMMIT | A..B | --cached] OPTION"));

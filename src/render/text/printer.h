@@ -52,6 +52,6 @@ void text_hunk_line(struct printer *printer, const struct shown_line *line);
 void text_hunk(struct printer *printer, const struct hunk *hunk, size_t number_width);
 
 /* A member's digests and hunks, without a file header. */
-void text_member_hunks(struct printer *printer, const struct member_change *change);
+void text_member_hunks(struct printer *printer, const struct shown_body *body);
 
 #endif

@@ -86,11 +86,11 @@ static void put_run(void *context, size_t index, unsigned worker)
     struct out text = {.buf = {run->text.ptr, 0, run->text.cap}, .fd = -1};
     struct printer printer = printer_make(&text, bodies->options, "");
     for (size_t i = run->first; i < run->end; i++) {
-        const struct member_change *change = bodies->outline->bodies.items[i];
-        struct file_header header = file_header_of(change, QUOTE_INVISIBLE);
+        const struct shown_body *body = &bodies->outline->bodies.items[i];
+        struct file_header header = file_header_of(body->change, QUOTE_INVISIBLE);
         header.folder = buf_str(&bodies->folder);
-        put_file_header(&printer, header, shows_content(change));
-        text_member_hunks(&printer, change);
+        put_file_header(&printer, header, shows_content(body));
+        text_member_hunks(&printer, body);
     }
     printer_release(&printer);
     run->text = text.buf;
@@ -107,8 +107,10 @@ static size_t plan_runs(struct bodies *bodies, size_t first)
     for (size_t next = first; next < outline->bodies.len && count < COUNT_OF(bodies->runs);
          count++) {
         bodies->runs[count].first = next;
-        for (size_t lines = 0; next < outline->bodies.len && lines < RUN_LINES; next++)
-            lines += 1 + outline->bodies.items[next]->added + outline->bodies.items[next]->deleted;
+        for (size_t lines = 0; next < outline->bodies.len && lines < RUN_LINES; next++) {
+            const struct member_change *change = outline->bodies.items[next].change;
+            lines += 1 + change->added + change->deleted;
+        }
         bodies->runs[count].end = next;
     }
     return count;

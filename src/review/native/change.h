@@ -57,9 +57,9 @@ static inline bool binary_was_rebuilt(const struct binary_change *change)
 /* What a list calls the binary: "libfoo.so" for "demo.libs/libfoo-1a2b3c4d.so.5". */
 struct str binary_short_name(const struct member *member, struct arena *arena);
 
-/* Gives the pair's change a `view` that compares the two descriptions, if they differ. */
-void binary_set_view(struct pair *pair, const struct binary *old, const struct binary *new,
-                     struct inspection *inspection);
+/* Gives the pair a `description`, if those of the two sides differ. Its label lives in `arena`. */
+void binary_describe(struct pair *pair, const struct binary *old, const struct binary *new,
+                     struct arena *arena);
 
 /* Findings: native-added and native-disguised; native-links; native-changed; vendored-version. */
 void review_new_binary(struct review *review, const struct binary_change *change);

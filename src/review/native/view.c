@@ -65,32 +65,16 @@ static void describe(const struct binary *binary, bool alone, struct buf *out)
     }
 }
 
-void binary_set_view(struct pair *pair, const struct binary *old, const struct binary *new,
-                     struct inspection *inspection)
+void binary_describe(struct pair *pair, const struct binary *old, const struct binary *new,
+                     struct arena *arena)
 {
-    bool old_is_native = old->native.format != NATIVE_NONE;
-    struct buf old_text = {0}, new_text = {0};
+    struct texts *texts = &pair->description;
     if (pair->old)
-        describe(old, false, &old_text);
-    describe(new, !old_is_native, &new_text);
-
-    struct lines_options options = inspection->review->lines;
-    options.ignore_whitespace = false;
-    struct lines_result result;
-    struct member_change *change = pair->change;
-    const char *obstacle =
-        lines_compare(buf_str(&old_text), buf_str(&new_text), &options, inspection->kept, &result);
-    if (obstacle && !change->note.len) {
-        change->note = arena_printf(inspection->kept, "symbols not compared: %s", obstacle);
-    } else if (!obstacle && result.hunks.len) {
-        /* The line above a hunk is one more symbol, not a heading. */
-        for (size_t i = 0; i < result.hunks.len; i++)
-            result.hunks.items[i].function = STR("");
-        change->has_view = true;
-        change->view = result.hunks;
-        change->view_label = arena_printf(inspection->kept, "%s description",
-                                          native_format_name(new->native.format));
-    }
-    buf_release(&old_text);
-    buf_release(&new_text);
+        describe(old, false, &texts->memory[OLD]);
+    describe(new, old->native.format == NATIVE_NONE, &texts->memory[NEW]);
+    for (enum side side = OLD; side <= NEW; side++)
+        texts->sides[side] = buf_str(&texts->memory[side]);
+    texts->exist = !str_eq(texts->sides[OLD], texts->sides[NEW]);
+    texts->label =
+        arena_printf(arena, "%s description", native_format_name(new->native.format)).ptr;
 }

@@ -125,7 +125,9 @@ static void digest_hunks(struct digest *digest, struct hunks hunks)
             struct str text = line_text(line);
             if (!line->no_newline)
                 str_eat_end(&text, STR("\r"));
-            digest_add(digest, (struct str){(char[]){line->origin, (char)line->no_newline}, 2});
+            digest_add(digest,
+                       (struct str){
+                           (char[]){line->origin, (char)line->no_newline, (char)line->hidden}, 3});
             digest_text(digest, text);
         }
     }
@@ -147,22 +149,25 @@ static bool digest_contents(struct digest *digest, const struct member_change *c
 /* All that a reader would see of a change, so that the first of equals can stand for the others. */
 static bool fingerprint(const struct member_change *change, struct sha256 *result)
 {
-    if (change->body == BODY_NOT_COMPARED || change->filtered)
+    if (change->body.kind == BODY_NOT_COMPARED || change->filtered)
         return false;
     struct digest digest;
     digest_init(&digest, DIGEST_SHA256);
-    const uint64_t numbers[] = {change->status,         change->body,  change->old.executable,
-                                change->new.executable, change->added, change->deleted,
-                                change->has_view};
+    const uint64_t numbers[] = {change->status,
+                                change->body.kind,
+                                change->old.executable,
+                                change->new.executable,
+                                change->added,
+                                change->deleted,
+                                change->folded + change->explained};
     digest_add(&digest, (struct str){(const char *)numbers, sizeof numbers});
     digest_text(&digest, change->old.path);
     digest_text(&digest, change->note);
     digest_text(&digest, change->hidden_by);
-    digest_text(&digest, change->view_label);
-    digest_hunks(&digest, change->hunks);
-    digest_hunks(&digest, change->view);
-    bool known =
-        (change->body == BODY_TEXT && change->hunks.len) || digest_contents(&digest, change);
+    digest_text(&digest, change->body.label);
+    digest_hunks(&digest, change->body.hunks);
+    bool known = (change->body.kind == BODY_TEXT && change->body.hunks.len) ||
+                 digest_contents(&digest, change);
     digest_finish(&digest, result->bytes);
     return known;
 }

@@ -6,8 +6,8 @@
 
 /*
  * Among wheels that make the same upgrade, marks the member changes that they share, line endings
- * aside (`shared_by`, `shown_earlier`). Among wheels of one version that were compared with
- * `sources_wanted`, adds a finding for Python source that differs. Nothing is taken out of the
+ * aside (`shared_by`, `shown_earlier`). Among wheels of one version,
+ * adds a finding for Python source that differs. Nothing is taken out of the
  * report. Call it once, before the findings are judged, and print the wheels in their order, each
  * with its own of `options`.
  */
