@@ -113,7 +113,7 @@ static uint64_t compare_contents(struct pair *pair, const struct member_job *job
     const struct content *old = &pair->old_content, *new = &pair->new_content;
     struct member_change *change = pair->change;
     bool unreadable = old->state == CONTENT_UNREADABLE || new->state == CONTENT_UNREADABLE;
-    if (!unreadable && (old->binary || new->binary))
+    if (!unreadable && (old->kind.binary || new->kind.binary))
         change->body.kind = BODY_BINARY;
     if (pair->same_content)
         return 0;
@@ -142,9 +142,9 @@ static unsigned rename_similarity(const struct pair *pair)
     if (old->problem || new->problem)
         return 0;
     /* The start of a large binary stands for all of it: no pairing depends on this figure. */
-    size_t sample = old->binary || new->binary ? 256 << 10 : SIZE_MAX;
-    unsigned score =
-        similarity_of(str_head(old->bytes, sample), str_head(new->bytes, sample), !new->binary);
+    size_t sample = old->kind.binary || new->kind.binary ? 256 << 10 : SIZE_MAX;
+    unsigned score = similarity_of(str_head(old->bytes, sample), str_head(new->bytes, sample),
+                                   !new->kind.binary);
     return score < 100 ? score : 99;
 }
 

@@ -6,17 +6,6 @@ enum {
     ALWAYS_UNPACKED = 256 << 10,
 };
 
-static bool has_source_name(struct str path)
-{
-    static const char *const suffixes[] = {"py",  "pyi", "pyw", "pth", "sh",  "bash", "zsh", "js",
-                                           "mjs", "cjs", "pl",  "rb",  "lua", "ps1",  "bat", "cmd"};
-    size_t dot = str_rfind_byte(path, '.');
-    for (size_t i = 0; dot != STR_NOT_FOUND && i < COUNT_OF(suffixes); i++)
-        if (str_eq_nocase(str_skip(path, dot + 1), str_from(suffixes[i])))
-            return true;
-    return false;
-}
-
 /* The files that installers read stand directly in .dist-info. */
 static bool is_metadata(const struct member *member)
 {
@@ -27,8 +16,8 @@ static bool is_metadata(const struct member *member)
 static bool reads_as_text(const struct member *member, const struct content *content)
 {
     return content->state == CONTENT_WHOLE &&
-           (!content->binary || str_starts(content->bytes, STR("#!")) || is_metadata(member) ||
-            has_source_name(member->path));
+           (!content->kind.binary || content->kind.shebang || is_metadata(member) ||
+            language_is_source(member->place.language));
 }
 
 /*

@@ -76,10 +76,10 @@ static void add_member(struct buf *out, const struct member *member, const struc
     buf_puts(out, member->executable ? "mode 100755\n" : "mode 100644\n");
     if (content->state == CONTENT_UNREADABLE) {
         buf_printf(out, "unreadable\n---\nwarning: %s\n", content->problem);
-    } else if (!content->binary && !content->problem && content->size <= limits->text_bytes) {
+    } else if (!content->kind.binary && !content->problem && content->size <= limits->text_bytes) {
         add_text(out, content->bytes, &content->digest);
     } else {
-        if (content->binary)
+        if (content->kind.binary)
             buf_puts(out, "binary");
         else
             buf_printf(out, "text, not shown: %s",

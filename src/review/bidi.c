@@ -46,7 +46,7 @@ static void inspect(void *state, struct pair *pair, struct inspection *inspectio
 {
     /* Translations into Arabic or Hebrew need them, and are no source. */
     const struct str *texts = pair->text.sides;
-    if (!pair->new || !pair->text.exist || str_ends(pair->new->path, STR(".po")) ||
+    if (!pair->new || !pair->text.exist || pair->new->place.language == LANGUAGE_MESSAGES ||
         !find_control(texts[NEW]))
         return;
 

@@ -38,7 +38,7 @@ static struct endings compare_endings(struct str old_text, struct str new_text)
 
 static bool is_text(const struct content *content)
 {
-    return content->state == CONTENT_WHOLE && !content->binary;
+    return content->state == CONTENT_WHOLE && !content->kind.binary;
 }
 
 static void *start(struct review *review)

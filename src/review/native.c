@@ -47,8 +47,7 @@ static void note_different_bytes(const struct pair *pair, struct arena *arena)
 
 static bool is_native(const struct content *content)
 {
-    return (content->state == CONTENT_WHOLE || content->state == CONTENT_HEAD) &&
-           native_format_of(content->bytes, content->size) != NATIVE_NONE;
+    return content->kind.native != NATIVE_NONE;
 }
 
 static void binary_read(struct binary *binary, const struct content *content, struct arena *arena)

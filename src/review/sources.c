@@ -5,9 +5,7 @@ extern const struct check check_sources;
 
 static bool is_source(const struct member *member)
 {
-    return member && !member->in_dist_info &&
-           (str_ends(member->path, STR(".py")) || str_ends(member->path, STR(".pyi")) ||
-            str_ends(member->path, STR(".pyw")));
+    return member && !member->in_dist_info && language_is_python(member->place.language);
 }
 
 static struct sha256 digest_without_line_endings(const struct content *content)
