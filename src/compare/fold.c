@@ -1,6 +1,5 @@
 #include "compare/fold.h"
 
-#include "archive/area.h"
 #include "compare/fold/edits.h"
 #include "compare/fold/pins.h"
 #include "compare/fold/reformat.h"
@@ -50,28 +49,31 @@ static void keep_shebang_in_sight(struct survey *survey, struct str old, struct 
 }
 
 /* The unchanged end of a member needs no reading, if both sides enter it at the same statement. */
-static void read_python(const struct survey *survey, struct source sources[2])
+static void read_python(const struct survey *survey, struct pair *pair, struct source sources[2])
 {
+    const struct python_file *old = pair_python(pair, OLD), *new = pair_python(pair, NEW);
     uint32_t tail = UINT32_MAX;
     for (enum side side = OLD; side <= NEW; side++) {
         size_t count = survey->lines[side].len;
         uint32_t last = count ? survey->lines[side].items[count - 1].number : 0;
         tail = (uint32_t)min_size(tail, source_line_count(&sources[side]) - last);
     }
-    if (source_read_python(&sources[OLD], tail) != source_read_python(&sources[NEW], tail)) {
-        source_read_python(&sources[OLD], 0);
-        source_read_python(&sources[NEW], 0);
+    if (source_read_python(&sources[OLD], old, tail) !=
+        source_read_python(&sources[NEW], new, tail)) {
+        source_read_python(&sources[OLD], old, 0);
+        source_read_python(&sources[NEW], new, 0);
     }
 }
 
-static void survey_texts(struct survey *survey, struct str old, struct str new, struct arena *arena)
+static void survey_texts(struct survey *survey, struct pair *pair, struct arena *arena)
 {
-    const struct member_change *change = survey->change;
+    struct str old = pair->old_content.bytes, new = pair->new_content.bytes;
     struct source sources[2];
     source_init(&sources[OLD], old);
     source_init(&sources[NEW], new);
-    if (path_is_python(change->old.path) && path_is_python(change->new.path))
-        read_python(survey, sources);
+    if (language_is_python(pair->old->place.language) &&
+        language_is_python(pair->new->place.language))
+        read_python(survey, pair, sources);
     if (sources[OLD].is_python && sources[NEW].is_python)
         find_reformatting(survey, sources);
 
@@ -83,20 +85,20 @@ static void survey_texts(struct survey *survey, struct str old, struct str new, 
     source_release(&sources[NEW]);
 }
 
-void fold_survey(struct folding *folding, const struct pair *pair, struct arena *arena)
+void fold_survey(struct folding *folding, struct pair *pair, struct arena *arena)
 {
     if (!is_modified(pair->change) || !is_in_sight(pair->change))
         return;
     struct str old = pair->old_content.bytes, new = pair->new_content.bytes;
-    if (max_size(old.len, new.len) >= SOURCE_MAX_BYTES)
+    if (max_size(old.len, new.len) >= PYTHON_MAX_BYTES)
         return;
 
     /* Under another encoding, no line need mean what it did. */
-    if (!str_eq(encoding_declaration(old), encoding_declaration(new)))
+    if (!str_eq(python_declared_encoding(old), python_declared_encoding(new)))
         return;
     struct survey *survey = &folding->surveys[pair->index];
     survey_init(survey, pair->change);
-    survey_texts(survey, old, new, arena);
+    survey_texts(survey, pair, arena);
 }
 
 static void refuse_pinned(struct survey *survey, const struct pins *pins)

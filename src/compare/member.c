@@ -34,6 +34,7 @@ void pair_load(struct pair *pair, const struct limits *limits)
 
 void pair_unload(struct pair *pair)
 {
+    pair_release_python(pair);
     content_release(&pair->old_content);
     content_release(&pair->new_content);
     for (enum side side = OLD; side <= NEW; side++) {

@@ -129,21 +129,27 @@ static uint64_t bytes_kept(const struct member_change *change)
     return bytes;
 }
 
-/* What is kept is added up only between batches, where it does not depend on timing. */
-static void run_batches(struct sweep *sweep)
+/*
+ * Runs the pairs whose turn it is, and says whether there were any. What is kept is added up only
+ * between batches, where it does not depend on timing.
+ */
+static bool run_wave(struct sweep *sweep, enum pair_turn turn)
 {
     struct review *review = sweep->review;
     const struct limits *limits = &sweep->options->lines.limits;
     uint64_t batch_bytes =
         limits->hunk_bytes / 2 < BATCH_BYTES ? limits->hunk_bytes / 2 : BATCH_BYTES;
-    sweep->tasks = xcalloc(review->pair_count, sizeof *sweep->tasks);
+    bool any = false;
     for (size_t next = 0; next < review->pair_count;) {
         size_t count = 0;
-        for (uint64_t bytes = 0; next < review->pair_count && bytes <= batch_bytes;
-             next++, count++) {
-            sweep->tasks[count] =
-                (struct task){&review->pairs[next], bytes_of(&review->pairs[next], limits)};
-            bytes += sweep->tasks[count].bytes;
+        for (uint64_t bytes = 0; next < review->pair_count && bytes <= batch_bytes; next++) {
+            struct pair *pair = &review->pairs[next];
+            if (pair->turn != turn)
+                continue;
+            pair->turn = PAIR_DONE;
+            sweep->tasks[count] = (struct task){pair, bytes_of(pair, limits)};
+            bytes += sweep->tasks[count++].bytes;
+            any = true;
         }
         run_batch(sweep, count);
         for (size_t i = 0; i < count && next < review->pair_count; i++) {
@@ -152,7 +158,7 @@ static void run_batches(struct sweep *sweep)
             sweep->kept_bytes += task->pair->change ? bytes_kept(task->pair->change) : 0;
         }
     }
-    free(sweep->tasks);
+    return any;
 }
 
 static void collect_changes(struct sweep *sweep)
@@ -184,7 +190,13 @@ void sweep_pairs(struct review *review, struct checks *checks, struct folding *f
     for (const struct pair *pair = review->pairs; pair < review->pairs + review->pair_count; pair++)
         if (pair->old && pair->new)
             sweep.paired_bytes += bytes_of(pair, &options->lines.limits);
-    run_batches(&sweep);
+    sweep.tasks = xcalloc(review->pair_count, sizeof *sweep.tasks);
+    run_wave(&sweep, PAIR_DUE);
+    do
+        checks_ask(checks, review);
+    while (run_wave(&sweep, PAIR_DUE));
+    run_wave(&sweep, PAIR_WAITING);
+    free(sweep.tasks);
     collect_changes(&sweep);
     for (size_t i = 0; i < POOL_MAX_JOBS; i++) {
         arena_absorb(&review->report->arena, &sweep.workers[i].kept);

@@ -1,4 +1,4 @@
-/* The one pass over all pairs, across threads. For pipeline/ alone. */
+/* The one pass over all pairs, across threads. For compare/ alone. */
 #ifndef WHL_COMPARE_SWEEP_H
 #define WHL_COMPARE_SWEEP_H
 
@@ -8,7 +8,8 @@
 
 /*
  * Reads and compares each pair of the review, lets the checks and the folding (which may be NULL)
- * see it, and lets go of its contents. Then fills in the members of the review's report.
+ * see it, and lets go of its contents. The pairs that a check has postponed come in later waves, as
+ * it asks for them. Then fills in the members of the review's report.
  */
 void sweep_pairs(struct review *review, struct checks *checks, struct folding *folding,
                  const struct compare_options *options);

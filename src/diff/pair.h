@@ -3,6 +3,7 @@
 #define WHL_DIFF_PAIR_H
 
 #include "archive/content.h"
+#include "python/file.h"
 #include "report/report.h"
 
 /* Two texts to compare. Zeroed, there are none. */
@@ -11,6 +12,13 @@ struct texts {
     const char *label;             /* what they are, unless they are the members' own text */
     struct str sides[SIDE_COUNT];  /* empty for a side that has none */
     struct buf memory[SIDE_COUNT]; /* holds those that are not the content's own bytes */
+};
+
+/* The sweep reads each pair once, in one of several waves. */
+enum pair_turn {
+    PAIR_DUE,     /* in the next wave */
+    PAIR_WAITING, /* in the last one, unless a check asks for it sooner */
+    PAIR_DONE,
 };
 
 struct pair {
@@ -23,7 +31,10 @@ struct pair {
      */
     struct content old_content, new_content;
 
+    struct python_file *python[SIDE_COUNT]; /* see pair_python */
+
     bool same_content;
+    enum pair_turn turn;
 
     /*
      * Valid as long as the bytes, and only where the contents differ. `text` is what the members
@@ -51,5 +62,16 @@ static inline const struct member *pair_member(const struct pair *pair)
 {
     return pair->new ? pair->new : pair->old;
 }
+
+/*
+ * A side's bytes as Python, tokenised on first use, and once for both sides if they are equal.
+ * Valid as long as the bytes. NULL if those are not held whole.
+ */
+const struct python_file *pair_python(struct pair *pair, enum side side);
+
+/* Whether the sides differ only in their first comments and docstring. Tokenises little more. */
+bool pair_same_below_heading(struct pair *pair);
+
+void pair_release_python(struct pair *pair);
 
 #endif

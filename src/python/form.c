@@ -1,60 +1,29 @@
+/* The form of a statement. */
 #include "python/form.h"
 
-#include "base/alloc.h"
+struct form {
+    struct buf *out;
+    const struct python_token *last; /* comments aside */
+    size_t last_at;                  /* where that is in `out` */
+    bool ends_item;                  /* it is a comma that follows an item */
 
-bool is_python_keyword(struct str name)
-{
-    static const char keywords[][9] = {
-        "False", "None",     "True",  "and",    "as",   "assert", "async",  "await",    "break",
-        "class", "continue", "def",   "del",    "elif", "else",   "except", "finally",  "for",
-        "from",  "global",   "if",    "import", "in",   "is",     "lambda", "nonlocal", "not",
-        "or",    "pass",     "raise", "return", "try",  "while",  "with",   "yield",
-    };
-    if (!name.len || name.len >= sizeof keywords[0])
-        return false;
-    for (size_t i = 0; i < COUNT_OF(keywords); i++)
-        if (keywords[i][0] == name.ptr[0] && str_is(name, keywords[i]))
-            return true;
-    return false;
-}
-
-void form_init(struct form *form, struct buf *out)
-{
-    form->out = out;
-    form->last = (struct python_token){.kind = PYTHON_END};
-    form->last_at = 0;
-    form->ends_item = false;
-    form->open = 0;
-    form->brackets[0] = (struct form_bracket){0};
-}
+    unsigned open;
+    struct form_bracket {
+        bool needs_comma; /* one item with a comma is not that item alone: (a,) and x[a,] */
+        bool unclear;     /* its commas may belong to a lambda or a comprehension */
+        uint8_t commas;   /* up to 2 */
+    } brackets[PYTHON_MAX_BRACKETS + 1];
+};
 
 static bool has_byte(struct str text, char byte)
 {
     return str_find_byte(text, byte) != STR_NOT_FOUND;
 }
 
-/* Python reads CRLF as LF. With `unescape`, \' and \" become the quote alone. */
-static void add_string_body(struct buf *out, struct str body, bool unescape)
-{
-    if (!has_byte(body, '\r') && !(unescape && has_byte(body, '\\'))) {
-        buf_add(out, body);
-        return;
-    }
-    for (size_t i = 0; i < body.len; i++) {
-        if (unescape && body.ptr[i] == '\\' && i + 1 < body.len) {
-            i++;
-            if (body.ptr[i] != '\'' && body.ptr[i] != '"')
-                buf_putc(out, '\\');
-        }
-        if (body.ptr[i] != '\r')
-            buf_putc(out, body.ptr[i]);
-    }
-}
-
 static void add_string(struct buf *out, const struct python_token *token)
 {
     struct str body = python_string_body(token);
-    bool has_fields = token->flags & (PYTHON_STRING_FORMAT | PYTHON_STRING_TEMPLATE);
+    bool has_fields = token->flags & PYTHON_STRING_FIELDS;
     buf_putc(out, '"');
     buf_putc(out, (char)('A' + token->flags));
     buf_putc(out, token->text.ptr[0] == 'u' ? 'u' : '-'); /* the syntax tree records this one */
@@ -62,9 +31,9 @@ static void add_string(struct buf *out, const struct python_token *token)
     /* Which quotes may stand in a field depends on the outer ones, and on Python's version. */
     bool quotes_matter = has_fields && (has_byte(body, '\'') || has_byte(body, '"'));
     if (quotes_matter)
-        buf_add(out, str_head(str_skip(token->text, token->prefix_len), token->quote_len));
+        buf_add(out, python_string_quotes(token));
     buf_putc(out, '-');
-    add_string_body(out, body, !has_fields && !(token->flags & PYTHON_STRING_RAW));
+    python_add_string_value(out, token);
 }
 
 static void add_number(struct buf *out, struct str text)
@@ -83,7 +52,7 @@ static bool certainly_opens_call(const struct python_token *before)
 {
     if (before->kind != PYTHON_NAME)
         return is_sign(before, ")]");
-    return !is_python_keyword(before->text) && !str_is(before->text, "match") &&
+    return !python_is_keyword(before->text) && !str_is(before->text, "match") &&
            !str_is(before->text, "case");
 }
 
@@ -97,8 +66,8 @@ static bool certainly_opens_list(const struct python_token *before)
 
 static void open_bracket(struct form *form, char bracket)
 {
-    bool needs_comma = (bracket == '(' && !certainly_opens_call(&form->last)) ||
-                       (bracket == '[' && !certainly_opens_list(&form->last));
+    bool needs_comma = (bracket == '(' && !certainly_opens_call(form->last)) ||
+                       (bracket == '[' && !certainly_opens_list(form->last));
     form->brackets[++form->open] = (struct form_bracket){.needs_comma = needs_comma};
 }
 
@@ -124,7 +93,7 @@ static void note_operator(struct form *form, char first)
         close_bracket(form);
 }
 
-void form_add(struct form *form, const struct python_token *token)
+static void add_token(struct form *form, const struct python_token *token)
 {
     struct buf *out = form->out;
     struct str text = token->text;
@@ -134,8 +103,8 @@ void form_add(struct form *form, const struct python_token *token)
         form->brackets[form->open].unclear = true;
 
     if (token->kind != PYTHON_COMMENT) {
-        form->ends_item = text.ptr[0] == ',' && !is_sign(&form->last, "([{,");
-        form->last = *token;
+        form->ends_item = text.ptr[0] == ',' && !is_sign(form->last, "([{,");
+        form->last = token;
         form->last_at = out->len;
     }
 
@@ -146,4 +115,19 @@ void form_add(struct form *form, const struct python_token *token)
     else
         buf_add(out, token->kind == PYTHON_COMMENT ? str_trim(text) : text);
     buf_putc(out, '\0'); /* the tokenizer refuses a source that holds one */
+}
+
+void python_add_form(struct buf *out, const struct python_file *file,
+                     const struct python_statement *statement)
+{
+    static const struct python_token none = {.kind = PYTHON_END};
+    struct form form; /* most of it is never used, and so not cleared */
+    form.out = out;
+    form.last = &none;
+    form.last_at = form.open = 0;
+    form.ends_item = false;
+    form.brackets[0] = (struct form_bracket){0};
+    for (uint32_t i = statement->first; i < statement->end; i++)
+        if (file->tokens.items[i].kind != PYTHON_NEWLINE)
+            add_token(&form, &file->tokens.items[i]);
 }

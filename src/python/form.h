@@ -1,34 +1,32 @@
-/*
- * The form of a Python statement: bytes that are equal for two statements only if they have the
- * same syntax tree and the same comments between the same tokens.
- */
+/* Telling code that says something else from code that is only written another way. */
 #ifndef WHL_PYTHON_FORM_H
 #define WHL_PYTHON_FORM_H
 
 #include "base/buf.h"
-#include "python/token.h"
+#include "python/file.h"
 
-struct form {
-    struct buf *out;
-    struct python_token last; /* comments aside */
-    size_t last_at;           /* where that is in `out` */
-    bool ends_item;           /* it is a comma that follows an item */
+/*
+ * Appends bytes that are equal for two statements only if they have the same syntax tree and the
+ * same comments between the same tokens.
+ */
+void python_add_form(struct buf *out, const struct python_file *file,
+                     const struct python_statement *statement);
 
-    unsigned open;
-    struct form_bracket {
-        bool needs_comma; /* one item with a comma is not that item alone: (a,) and x[a,] */
-        bool unclear;     /* its commas may belong to a lambda or a comprehension */
-        uint8_t commas;   /* up to 2 */
-    } brackets[PYTHON_MAX_BRACKETS + 1];
-};
+/*
+ * Appends the value of a string, with each backslash in it doubled. Fields and the rarer escapes
+ * stay as they are written; the result is then false, since one value may have many spellings.
+ */
+bool python_add_string_value(struct buf *out, const struct python_token *token);
 
-/* Starts a statement, whose form is appended to `out`. */
-void form_init(struct form *form, struct buf *out);
+/* Appends the tokens from `first` up to `end` on one line, without their comments. */
+void python_add_expression(struct buf *out, const struct python_token *first,
+                           const struct python_token *end);
 
-/* Adds the next token: a name, number, string, operator or comment. */
-void form_add(struct form *form, const struct python_token *token);
-
-/* Not the soft ones, such as "match" and "type", which are also names. */
-bool is_python_keyword(struct str name);
+/*
+ * Appends bytes that are equal for literals of equal value. False if the tokens are no literal that
+ * we know: what a name or a call stands for cannot be told here.
+ */
+bool python_add_literal(struct buf *out, const struct python_token *first,
+                        const struct python_token *end);
 
 #endif

@@ -1,6 +1,5 @@
-#include "python/lexical.h"
-
-#include "base/alloc.h"
+/* Where lines, strings and numbers end, and which words are reserved. */
+#include "python/tokenizer.h"
 
 /* clang-format off */
 const uint8_t python_classes[256] = {
@@ -10,7 +9,7 @@ const uint8_t python_classes[256] = {
     ['"'] = CLASS_QUOTE, ['\''] = CLASS_QUOTE,
     ['('] = CLASS_OPEN, ['['] = CLASS_OPEN, ['{'] = CLASS_OPEN,
     [')'] = CLASS_CLOSE, [']'] = CLASS_CLOSE, ['}'] = CLASS_CLOSE,
-    [','] = CLASS_SINGLE, [';'] = CLASS_SEMICOLON, ['~'] = CLASS_SINGLE,
+    [','] = CLASS_SINGLE, [';'] = CLASS_SINGLE, ['~'] = CLASS_SINGLE,
     ['!'] = CLASS_OPERATOR, ['%'] = CLASS_OPERATOR, ['&'] = CLASS_OPERATOR, ['*'] = CLASS_OPERATOR,
     ['+'] = CLASS_OPERATOR, ['-'] = CLASS_OPERATOR, ['/'] = CLASS_OPERATOR, [':'] = CLASS_OPERATOR,
     ['<'] = CLASS_OPERATOR, ['='] = CLASS_OPERATOR, ['>'] = CLASS_OPERATOR, ['@'] = CLASS_OPERATOR,
@@ -172,7 +171,7 @@ static const char *string_end(const char *quote, const char *end, unsigned flags
 {
     bool triple = python_is_triple_quote(quote, end);
     const char *body = quote + (triple ? 3 : 1);
-    if (flags & (PYTHON_STRING_FORMAT | PYTHON_STRING_TEMPLATE)) {
+    if (flags & PYTHON_STRING_FIELDS) {
         struct format_string string = {end, *quote, triple, flags & PYTHON_STRING_RAW};
         return text_end(&string, body, depth, false);
     }
@@ -184,53 +183,42 @@ const char *python_string_end(const char *quote, const char *end, unsigned flags
     return string_end(quote, end, flags, 0);
 }
 
-/* The name after "coding:" or "coding=" in a comment (PEP 263), or empty. */
-static struct str declared_encoding(struct str comment)
+static const char *after_digits(const char *at, const char *end, bool hexadecimal)
 {
-    for (size_t found; (found = str_find(comment, STR("coding"))) != STR_NOT_FOUND;) {
-        comment = str_skip(comment, found + strlen("coding"));
-        if (!str_eat(&comment, STR(":")) && !str_eat(&comment, STR("=")))
-            continue;
-        comment = str_trim(comment);
-        size_t len = 0;
-        while (len < comment.len &&
-               (ascii_is_alnum(comment.ptr[len]) || strchr("-_.", comment.ptr[len])))
-            len++;
-        if (len)
-            return str_head(comment, len);
-    }
-    return STR_NONE;
+    while (at < end && (ascii_is_digit(*at) || *at == '_' ||
+                        (hexadecimal && ascii_lower(*at) >= 'a' && ascii_lower(*at) <= 'f')))
+        at++;
+    return at;
 }
 
-static bool is_plain_encoding(struct str name)
+const char *python_number_end(const char *at, const char *end)
 {
-    static const char *const families[] = {"utf8",       "latin", "iso8859", "isolatin",
-                                           "ascii",      "cp125", "usascii", "koi8",
-                                           "windows125", "euc",   "cp437",   "cp850"};
-    char letters[16];
-    size_t len = 0;
-    for (size_t i = 0; i < name.len && len < sizeof letters; i++)
-        if (ascii_is_alnum(name.ptr[i]))
-            letters[len++] = ascii_lower(name.ptr[i]);
-    for (size_t i = 0; i < COUNT_OF(families); i++)
-        if (str_starts((struct str){letters, len}, str_from(families[i])))
+    char base = end - at > 2 && at[0] == '0' ? ascii_lower(at[1]) : 0;
+    if (base == 'x' || base == 'b' || (base == 'o' && at[2] != 'r'))
+        return after_digits(at + 2, end, base == 'x');
+    at = after_digits(at, end, false);
+    if (at < end && *at == '.')
+        at = after_digits(at + 1, end, false);
+    if (end - at > 1 && ascii_lower(*at) == 'e') {
+        const char *exponent = at + (at[1] == '+' || at[1] == '-' ? 2 : 1);
+        if (exponent < end && ascii_is_digit(*exponent))
+            at = after_digits(exponent, end, false);
+    }
+    return at < end && ascii_lower(*at) == 'j' ? at + 1 : at;
+}
+
+bool python_is_keyword(struct str name)
+{
+    static const char keywords[][9] = {
+        "False", "None",     "True",  "and",    "as",   "assert", "async",  "await",    "break",
+        "class", "continue", "def",   "del",    "elif", "else",   "except", "finally",  "for",
+        "from",  "global",   "if",    "import", "in",   "is",     "lambda", "nonlocal", "not",
+        "or",    "pass",     "raise", "return", "try",  "while",  "with",   "yield",
+    };
+    if (!name.len || name.len >= sizeof keywords[0])
+        return false;
+    for (size_t i = 0; i < COUNT_OF(keywords); i++)
+        if (keywords[i][0] == name.ptr[0] && str_is(name, keywords[i]))
             return true;
     return false;
-}
-
-bool python_encoding_is_plain(struct str source)
-{
-    const char *at = source.ptr;
-    const char *end = at + source.len;
-    for (int number = 1; number <= 2 && at < end; number++) {
-        const char *line_end = python_line_end(at, end);
-        struct str line = str_trim((struct str){at, (size_t)(line_end - at)});
-        if (line.len && line.ptr[0] != '#')
-            break;
-        struct str name = declared_encoding(line);
-        if (name.len)
-            return is_plain_encoding(name);
-        at = line_end < end ? python_after_line_end(line_end, end) : end;
-    }
-    return true;
 }

@@ -1,49 +1,37 @@
-#include "python/literal.h"
+/* The values of strings, numbers and the lists and tuples of them. */
+#include "python/form.h"
 
-#include <stdlib.h>
-
-#include "python/token.h"
-
-/* In brackets, the line ends of an expression mean nothing. */
-static void start_expression(struct python_tokenizer *tokenizer, struct buf *source,
-                             struct str expression)
+bool python_add_string_value(struct buf *out, const struct python_token *token)
 {
-    struct python_token bracket;
-    buf_putc(source, '(');
-    buf_add(source, expression);
-    buf_putc(source, ')');
-    python_tokenizer_init(tokenizer, buf_str(source));
-    python_token_next(tokenizer, &bracket);
-}
-
-static bool next_in_expression(struct python_tokenizer *tokenizer, struct python_token *token)
-{
-    while (python_token_next(tokenizer, token) && tokenizer->brackets)
-        if (token->kind != PYTHON_COMMENT)
-            return true;
-    return false;
-}
-
-/* In hexadecimal, so that strings side by side join and none can pose as other tokens. */
-static bool add_string(struct buf *out, const struct python_token *token)
-{
-    static const char escapes[] = "\\'\"ntr";
-    static const char meanings[] = "\\'\"\n\t\r";
-    if (token->flags & (PYTHON_STRING_FORMAT | PYTHON_STRING_TEMPLATE))
-        return false;
+    static const char escapes[] = "'\"ntr", meanings[] = "'\"\n\t\r";
     struct str body = python_string_body(token);
-    for (size_t i = 0; i < body.len; i++) {
-        char byte = body.ptr[i];
-        if (byte == '\r')
-            return false;
-        if (byte == '\\' && !(token->flags & PYTHON_STRING_RAW)) {
-            const char *escape = strchr(escapes, body.ptr[++i]);
-            if (!escape)
-                return false;
-            byte = meanings[escape - escapes];
-        }
-        buf_add_hex(out, (const uint8_t *)&byte, 1);
+    bool is_exact = !(token->flags & PYTHON_STRING_FIELDS);
+    bool has_escapes = is_exact && !(token->flags & PYTHON_STRING_RAW);
+    if (str_find_byte(body, '\\') == STR_NOT_FOUND && str_find_byte(body, '\r') == STR_NOT_FOUND) {
+        buf_add(out, body);
+        return is_exact;
     }
+    for (const char *at = body.ptr, *end = at + body.len; at < end; at++) {
+        const char *escape = *at == '\\' && has_escapes ? strchr(escapes, at[1]) : NULL;
+        if (escape) {
+            buf_putc(out, meanings[escape - escapes]);
+            at++;
+        } else if (*at == '\\' && (!has_escapes || at[1] == '\\')) {
+            buf_puts(out, "\\\\");
+            at += has_escapes;
+        } else if (*at != '\r') {
+            buf_putc(out, *at);
+            is_exact &= *at != '\\';
+        } else if (at[1] != '\n') { /* Python reads CRLF and CR as LF */
+            buf_putc(out, '\n');
+        }
+    }
+    return is_exact;
+}
+
+static bool add_double(struct buf *out, double value)
+{
+    buf_add(out, (struct str){(const char *)&value, sizeof value});
     return true;
 }
 
@@ -60,72 +48,58 @@ static bool add_number(struct buf *out, struct str text)
     digits[len] = '\0';
     char *end;
     int base = len < 2 ? 0 : digits[1] == 'o' ? 8 : digits[1] == 'b' && digits[0] == '0' ? 2 : 0;
-    double value = base ? (double)strtoull(digits + 2, &end, base) : strtod(digits, &end);
-    buf_printf(out, " %a", value);
+    add_double(out, base ? (double)strtoull(digits + 2, &end, base) : strtod(digits, &end));
     return *end == '\0';
 }
 
 /* Commas and round brackets are left out: whether they matter depends on where they stand. */
-static bool add_other(struct buf *out, struct str text, bool after_value)
+static bool add_other(struct buf *out, const struct python_token *token, bool after_value)
 {
-    if (str_is(text, "True") || str_is(text, "False"))
-        return add_number(out, str_is(text, "True") ? STR("1") : STR("0"));
+    struct str text = token->text;
     if (text.len == 1 && strchr("(),", text.ptr[0]))
         return true;
-    buf_putc(out, ' ');
+    buf_putc(out, '\0');
+    if (token->kind == PYTHON_NUMBER)
+        return add_number(out, text);
+    if (python_token_is(token, "True") || python_token_is(token, "False"))
+        return add_double(out, python_token_is(token, "True"));
     buf_add(out, text);
-    return str_is(text, "None") || (str_is(text, "-") && !after_value) ||
-           (text.len == 1 && strchr("[]", text.ptr[0]) && (text.ptr[0] == ']' || !after_value));
+    return python_token_is(token, "None") || python_token_is(token, "]") ||
+           (!after_value && (python_token_is(token, "-") || python_token_is(token, "[")));
 }
 
-/* Spells a literal so that equal values are spelt alike. False if it is none that we know. */
-static bool spell_value(struct buf *out, struct str expression)
+bool python_add_literal(struct buf *out, const struct python_token *first,
+                        const struct python_token *end)
 {
-    if (str_is(expression, "{}")) {
-        buf_add(out, expression);
+    if (end - first == 2 && python_token_is(first, "{")) {
+        buf_puts(out, "{}");
         return true;
     }
-    struct python_tokenizer tokenizer;
-    struct buf source = {0};
-    bool known = true;
-    bool after_string = false;
-    bool after_value = false;
-    start_expression(&tokenizer, &source, expression);
-    for (struct python_token token; known && next_in_expression(&tokenizer, &token);) {
-        if (token.kind == PYTHON_STRING && !after_string)
-            buf_puts(out, token.flags & PYTHON_STRING_BYTES ? " b'" : " '");
-        known = token.kind == PYTHON_STRING   ? add_string(out, &token)
-                : token.kind == PYTHON_NUMBER ? add_number(out, token.text)
-                                              : add_other(out, token.text, after_value);
-        after_string = token.kind == PYTHON_STRING;
-        after_value = token.kind != PYTHON_OPERATOR || strchr(")]", token.text.ptr[0]);
+    bool after_string = false, after_value = false;
+    for (const struct python_token *token = first; token < end; token++) {
+        bool is_string = token->kind == PYTHON_STRING;
+        if (token->kind == PYTHON_COMMENT)
+            continue;
+        /* Strings side by side join. None can hold the NUL that starts each other part. */
+        if (is_string && !after_string)
+            buf_add(out, token->flags & PYTHON_STRING_BYTES ? STR("\0b") : STR("\0'"));
+        if (is_string ? !python_add_string_value(out, token) : !add_other(out, token, after_value))
+            return false;
+        after_string = is_string;
+        after_value = token->kind != PYTHON_OPERATOR || strchr(")]", token->text.ptr[0]);
     }
-    buf_release(&source);
-    return known && !tokenizer.problem;
+    return true;
 }
 
-bool api_literals_differ(struct str a, struct str b)
+void python_add_expression(struct buf *out, const struct python_token *first,
+                           const struct python_token *end)
 {
-    struct buf first = {0};
-    struct buf second = {0};
-    bool differ = !str_eq(a, b) && spell_value(&first, a) && spell_value(&second, b) &&
-                  !str_eq(buf_str(&first), buf_str(&second));
-    buf_release(&first);
-    buf_release(&second);
-    return differ;
-}
-
-void api_add_expression(struct buf *out, struct str expression)
-{
-    struct python_tokenizer tokenizer;
-    struct buf source = {0};
-    const char *previous_end = NULL;
-    start_expression(&tokenizer, &source, expression);
-    for (struct python_token token; next_in_expression(&tokenizer, &token);) {
-        if (previous_end && previous_end < token.text.ptr)
+    for (const struct python_token *token = first; token < end; token++) {
+        if (token->kind == PYTHON_COMMENT)
+            continue;
+        if (token > first && (token[-1].kind == PYTHON_COMMENT ||
+                              token[-1].text.ptr + token[-1].text.len < token->text.ptr))
             buf_putc(out, ' ');
-        buf_add(out, token.text);
-        previous_end = token.text.ptr + token.text.len;
+        buf_add(out, token->text);
     }
-    buf_release(&source);
 }

@@ -1,6 +1,7 @@
 /* The statements of an outline that have a block: definitions, and what they may stand under. */
 #include "python/outline.h"
 
+#include "python/form.h"
 #include "python/reader.h"
 
 static void read_statement(struct outline_reader *reader);
@@ -9,8 +10,8 @@ static void read_statement(struct outline_reader *reader);
 static void skip_argument(struct outline_reader *reader, unsigned level)
 {
     size_t lambdas = 0; /* those whose own parameters are being passed */
-    for (; reader->tokenizer.brackets >= level && !at_line_end(reader); advance(reader)) {
-        if (reader->tokenizer.brackets > level)
+    for (; reader->token->brackets >= level && !at_line_end(reader); advance(reader)) {
+        if (reader->token->brackets > level)
             continue;
         if (!lambdas && (looking_at(reader, ",") || looking_at(reader, "=")))
             return;
@@ -19,21 +20,31 @@ static void skip_argument(struct outline_reader *reader, unsigned level)
     }
 }
 
+static void read_default(struct outline_reader *reader, struct python_parameter *parameter)
+{
+    const struct python_token *first = reader->token;
+    skip_argument(reader, 1);
+    if (reader->token == first || reader->token->kind == PYTHON_ERROR) {
+        outline_fail(reader, "expected a default");
+        return;
+    }
+    struct buf *spelling = &reader->spelling;
+    spelling->len = 0;
+    python_add_expression(spelling, first, reader->token);
+    parameter->default_text = arena_str(reader->arena, buf_str(spelling));
+    spelling->len = 0;
+    if (python_add_literal(spelling, first, reader->token))
+        parameter->default_value = outline_hash(buf_str(spelling)) | 1;
+}
+
 static void read_parameter(struct outline_reader *reader, enum python_parameter_kind kind)
 {
     struct python_parameter parameter = {arena_str(reader->arena, outline_name(reader)),
                                          .kind = kind};
     if (take(reader, ":"))
         skip_argument(reader, 1);
-    if (take(reader, "=")) {
-        const char *start = reader->token.text.ptr;
-        skip_argument(reader, 1);
-        if (reader->previous_end <= start)
-            outline_fail(reader, "expected a default");
-        else
-            parameter.default_text = arena_str(
-                reader->arena, (struct str){start, (size_t)(reader->previous_end - start)});
-    }
+    if (take(reader, "="))
+        read_default(reader, &parameter);
     VEC_PUSH(&reader->parameters, parameter);
 }
 
@@ -89,7 +100,7 @@ static void read_bases(struct outline_reader *reader, struct python_binding *cla
 
 static bool at_header_end(const struct outline_reader *reader)
 {
-    return at_line_end(reader) || (!reader->tokenizer.brackets && looking_at(reader, ":"));
+    return at_line_end(reader) || (!reader->token->brackets && looking_at(reader, ":"));
 }
 
 /* Passes the rest of a header, up to its colon. */
@@ -98,7 +109,7 @@ static void skip_header(struct outline_reader *reader)
     for (size_t lambdas = 0; !at_line_end(reader); advance(reader)) {
         if (at_header_end(reader) && lambdas-- == 0)
             return;
-        lambdas += !reader->tokenizer.brackets && looking_at(reader, "lambda");
+        lambdas += !reader->token->brackets && looking_at(reader, "lambda");
     }
 }
 
@@ -106,20 +117,20 @@ static void skip_header(struct outline_reader *reader)
 static bool open_block(struct outline_reader *reader)
 {
     advance(reader);
-    if (reader->token.kind != PYTHON_INDENT)
+    if (reader->token->kind != PYTHON_INDENT)
         outline_fail(reader, "expected an indented block");
-    return reader->token.kind == PYTHON_INDENT;
+    return reader->token->kind == PYTHON_INDENT;
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): PYTHON_MAX_INDENTS bounds it */
 static void read_suite(struct outline_reader *reader)
 {
     outline_expect(reader, ":");
-    if (reader->token.kind != PYTHON_NEWLINE) {
+    if (reader->token->kind != PYTHON_NEWLINE) {
         outline_simple_statements(reader);
     } else if (open_block(reader)) {
         advance(reader);
-        while (reader->token.kind > PYTHON_ERROR && reader->token.kind != PYTHON_DEDENT)
+        while (reader->token->kind > PYTHON_ERROR && reader->token->kind != PYTHON_DEDENT)
             read_statement(reader);
         advance(reader);
     }
@@ -128,9 +139,12 @@ static void read_suite(struct outline_reader *reader)
 static void skip_suite(struct outline_reader *reader)
 {
     outline_expect(reader, ":");
-    if (reader->token.kind == PYTHON_NEWLINE && open_block(reader)) {
-        python_token_skip_block(&reader->tokenizer);
-        advance(reader);
+    if (reader->token->kind == PYTHON_NEWLINE && open_block(reader)) {
+        const struct python_token *token = reader->token;
+        for (unsigned depth = 1; depth && token->kind > PYTHON_ERROR;)
+            if ((++token)->kind >= PYTHON_INDENT)
+                depth += token->kind == PYTHON_INDENT ? 1 : -1U;
+        reader->token = token;
     } else {
         while (!at_line_end(reader))
             advance(reader);
@@ -157,7 +171,7 @@ static void read_function(struct outline_reader *reader, unsigned flags)
     read_parameters(reader, &function);
     if (take(reader, "->"))
         skip_header(reader);
-    function.last_line = reader->token.line;
+    function.last_line = reader->token->line;
     function.end = outline_offset(reader);
     VEC_PUSH(&reader->bindings, function);
     skip_suite(reader);
@@ -180,7 +194,7 @@ static void read_class(struct outline_reader *reader, unsigned flags)
     struct python_binding class = start_definition(reader, PYTHON_CLASS, flags);
     if (take(reader, "("))
         read_bases(reader, &class);
-    class.last_line = reader->token.line;
+    class.last_line = reader->token->line;
 
     size_t first = reader->bindings.len;
     unsigned outer_flags = reader->flags;
@@ -243,8 +257,8 @@ static bool is_false_at_import(struct outline_reader *reader)
     if (looking_at(reader, "lambda"))
         return false;
     struct str name = last_part(outline_dotted_name(reader));
-    if (str_is(name, "__name__") && take(reader, "==") && reader->token.kind == PYTHON_STRING &&
-        str_is(python_string_body(&reader->token), "__main__"))
+    if (str_is(name, "__name__") && take(reader, "==") && reader->token->kind == PYTHON_STRING &&
+        str_is(python_string_body(reader->token), "__main__"))
         advance(reader);
     else if (!str_is(name, "TYPE_CHECKING"))
         return false;
@@ -265,13 +279,11 @@ static bool at_match_or_case(const struct outline_reader *reader)
         return reader->in_match;
     if (!looking_at(reader, "match"))
         return false;
-    struct python_tokenizer ahead = reader->tokenizer;
-    bool after_colon = false;
-    for (struct python_token token;
-         python_token_next(&ahead, &token) && token.kind != PYTHON_NEWLINE;)
-        if (token.kind != PYTHON_COMMENT)
-            after_colon = str_is(token.text, ":");
-    return after_colon;
+    const struct python_token *last = reader->token;
+    for (const struct python_token *next;
+         (next = token_after(last)) != last && next->kind != PYTHON_NEWLINE;)
+        last = next;
+    return python_token_is(last, ":");
 }
 
 static bool at_compound_statement(const struct outline_reader *reader)
@@ -311,7 +323,7 @@ static void read_statement(struct outline_reader *reader)
         read_class(reader, flags);
     else if (at_compound_statement(reader))
         read_compound_statement(reader);
-    else if (flags || reader->token.kind == PYTHON_INDENT || reader->token.kind == PYTHON_DEDENT)
+    else if (flags || reader->token->kind == PYTHON_INDENT || reader->token->kind == PYTHON_DEDENT)
         outline_fail(reader, flags ? "expected a definition" : "unexpected indentation");
     else
         outline_simple_statements(reader);
@@ -329,21 +341,21 @@ static void keep_all(struct outline_reader *reader, struct python_outline *outli
     sort_array(outline->all, outline->all_count, sizeof *outline->all, str_cmp_indirect);
 }
 
-bool python_outline_read(struct python_outline *outline, struct str source, struct arena *arena,
-                         struct error *error)
+bool python_outline_read(struct python_outline *outline, const struct python_file *file,
+                         struct arena *arena, struct error *error)
 {
-    if (!source.ptr)
-        source = STR("");
-    struct outline_reader reader = {
-        .token.text = str_head(source, 0), .source = source.ptr, .arena = arena};
-    python_tokenizer_init(&reader.tokenizer, source);
-    for (advance(&reader); reader.token.kind > PYTHON_ERROR;)
+    struct outline_reader reader = {file, file->tokens.items, .problem = file->problem,
+                                    .arena = arena};
+    if (reader.token->kind == PYTHON_COMMENT)
+        advance(&reader);
+    while (reader.token->kind > PYTHON_ERROR)
         read_statement(&reader);
 
     *outline = (struct python_outline){.tokens = reader.tokens};
-    if (!reader.tokenizer.problem) {
+    if (!reader.problem) {
         outline->scope = close_scope(&reader, 0);
         keep_all(&reader, outline);
+        outline_find_mentions(outline, file, arena);
     }
     VEC_RELEASE(&reader.bindings);
     VEC_RELEASE(&reader.parameters);
@@ -351,6 +363,7 @@ bool python_outline_read(struct python_outline *outline, struct str source, stru
     VEC_RELEASE(&reader.all);
     map_release(&reader.withdrawn);
     buf_release(&reader.dotted);
-    return !reader.tokenizer.problem ||
-           FAIL(error, "%s on line %u", reader.tokenizer.problem, (unsigned)reader.token.line);
+    buf_release(&reader.spelling);
+    return !reader.problem ||
+           FAIL(error, "%s on line %u", reader.problem, (unsigned)reader.token->line);
 }

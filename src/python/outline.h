@@ -6,6 +6,7 @@
 #define WHL_PYTHON_OUTLINE_H
 
 #include "base/arena.h"
+#include "python/file.h"
 
 /* Outside function bodies and values. A source with more is refused, to bound the memory. */
 #define PYTHON_OUTLINE_MAX_TOKENS 4000000
@@ -20,7 +21,8 @@ enum python_parameter_kind {
 
 struct python_parameter {
     struct str name;
-    struct str default_text; /* as written; empty if there is none */
+    struct str default_text; /* on one line; empty if there is none */
+    uint64_t default_value;  /* equal for literals of equal value; 0 for all that is no literal */
     enum python_parameter_kind kind;
 };
 
@@ -79,22 +81,40 @@ enum python_all {
     PYTHON_ALL_DYNAMIC, /* it is computed, and `all` has only what literal statements add */
 };
 
+/* `object.name` somewhere in the code, function bodies included. */
+struct python_mention {
+    uint32_t at; /* an offset */
+    uint32_t hash;
+};
+
 struct python_outline {
     struct python_scope scope;
     enum python_all all_state;
     struct str *all; /* sorted; may repeat */
     size_t all_count;
-    size_t tokens; /* how many were read for it; it takes at most about 50 bytes for each */
+    struct python_mention *mentions; /* in the order of the source */
+    size_t mention_count;
+    bool is_dynamic; /* it may bind names through globals() or the like */
+    size_t tokens;   /* how many were read for it; it takes at most about 50 bytes for each */
 };
 
-/* The outline is in `arena`, and does not point into `source`. The error names the line. */
-bool python_outline_read(struct python_outline *outline, struct str source, struct arena *arena,
-                         struct error *error);
+/* The outline is in `arena`, and does not point into `file`. The error names the line. */
+bool python_outline_read(struct python_outline *outline, const struct python_file *file,
+                         struct arena *arena, struct error *error);
 
 /* Whether `name` is in __all__. */
 bool python_outline_lists(const struct python_outline *outline, struct str name);
 
-/* Whether nothing differs but places in the source. May be false if only one is sorted. */
+/*
+ * Whether the code has `object.name` between two offsets; an empty `name` asks for
+ * `setattr(object`. A module that uses sys.modules also answers for each `name` with no `object`
+ * that is a word in its code or its strings. A yes is wrong once in 2^32 mentions.
+ */
+bool python_outline_mentions(const struct python_outline *outline, size_t start, size_t end,
+                             struct str object, struct str name);
+
+/* Whether nothing differs but mentions and places in the source. May be false if only one is
+ * sorted. */
 bool python_outline_equal(const struct python_outline *a, const struct python_outline *b);
 bool python_binding_equal(const struct python_binding *a, const struct python_binding *b);
 

@@ -6,13 +6,12 @@
 #include "base/buf.h"
 #include "base/map.h"
 #include "python/outline.h"
-#include "python/token.h"
 
 struct outline_reader {
-    struct python_tokenizer tokenizer;
-    struct python_token token; /* the one at hand; never a comment; an ERROR once reading failed */
-    const char *source;
-    const char *previous_end; /* of the token before it */
+    const struct python_file *file;
+    const struct python_token *token; /* the one at hand; never a comment */
+    struct python_token failure;      /* the ERROR that is at hand once there is a `problem` */
+    const char *problem;
     size_t tokens;
     struct arena *arena;
     unsigned flags; /* what the enclosing blocks give to each binding */
@@ -25,24 +24,31 @@ struct outline_reader {
     VEC(struct str) bases;
     VEC(struct str) all;
     struct map withdrawn; /* a name removed from __all__, and how long `all` was by then */
-    struct buf dotted;
+    struct buf dotted, spelling;
 };
+
+/* Makes the token an ERROR, on which every loop ends. The first problem stands. */
+void outline_fail(struct outline_reader *reader, const char *problem);
+
+/* The next token that is no comment. The last one follows itself. */
+static inline const struct python_token *token_after(const struct python_token *token)
+{
+    if (token->kind > PYTHON_ERROR)
+        for (token++; token->kind == PYTHON_COMMENT;)
+            token++;
+    return token;
+}
 
 static inline void advance(struct outline_reader *reader)
 {
-    reader->previous_end = reader->token.text.ptr + reader->token.text.len;
-    if (++reader->tokens == PYTHON_OUTLINE_MAX_TOKENS && !reader->tokenizer.problem)
-        reader->tokenizer.problem = "too many definitions";
-    do
-        python_token_next(&reader->tokenizer, &reader->token);
-    while (reader->token.kind == PYTHON_COMMENT);
+    reader->token = token_after(reader->token);
+    if (++reader->tokens == PYTHON_OUTLINE_MAX_TOKENS)
+        outline_fail(reader, "too many definitions");
 }
 
-/* Whether the token is this operator or keyword. No token of another kind can have its text. */
 static inline bool looking_at(const struct outline_reader *reader, const char *text)
 {
-    size_t len = strlen(text);
-    return reader->token.text.len == len && memcmp(reader->token.text.ptr, text, len) == 0;
+    return python_token_is(reader->token, text);
 }
 
 static inline bool take(struct outline_reader *reader, const char *text)
@@ -55,21 +61,19 @@ static inline bool take(struct outline_reader *reader, const char *text)
 
 static inline bool at_line_end(const struct outline_reader *reader)
 {
-    return reader->token.kind == PYTHON_NEWLINE || reader->token.kind <= PYTHON_ERROR;
+    return reader->token->kind == PYTHON_NEWLINE || reader->token->kind <= PYTHON_ERROR;
 }
 
 static inline bool at_statement_end(const struct outline_reader *reader)
 {
-    return at_line_end(reader) || (looking_at(reader, ";") && !reader->tokenizer.brackets);
+    return at_line_end(reader) || (looking_at(reader, ";") && !reader->token->brackets);
 }
 
 static inline uint32_t outline_offset(const struct outline_reader *reader)
 {
-    return (uint32_t)(reader->token.text.ptr - reader->source);
+    return (uint32_t)(reader->token->text.ptr - reader->file->text.ptr);
 }
 
-/* Makes the token an ERROR, on which every loop ends. The first problem stands. */
-void outline_fail(struct outline_reader *reader, const char *problem);
 void outline_expect(struct outline_reader *reader, const char *text);
 
 /* Takes a name, or fails. It points into the source. */
@@ -94,5 +98,18 @@ void outline_keep_targets(struct outline_reader *reader, size_t first, struct st
 
 /* Reads statements that have no block, up to and with the NEWLINE. */
 void outline_simple_statements(struct outline_reader *reader);
+
+/* FNV-1a. An outline outlives the source, and keeps this of texts that it only has to recognise. */
+static inline uint64_t outline_hash(struct str text)
+{
+    uint64_t hash = 0xcbf29ce484222325;
+    for (size_t i = 0; i < text.len; i++)
+        hash = (hash ^ (uint8_t)text.ptr[i]) * 0x100000001b3;
+    return hash;
+}
+
+/* Sets `mentions` and `is_dynamic`. */
+void outline_find_mentions(struct python_outline *outline, const struct python_file *file,
+                           struct arena *arena);
 
 #endif

@@ -55,8 +55,9 @@ bool python_binding_equal(const struct python_binding *a, const struct python_bi
 
 bool python_outline_equal(const struct python_outline *a, const struct python_outline *b)
 {
-    return a->all_state == b->all_state && a->all_count == b->all_count &&
-           texts_equal(a->all, b->all, a->all_count) && scopes_equal(&a->scope, &b->scope);
+    return a->is_dynamic == b->is_dynamic && a->all_state == b->all_state &&
+           a->all_count == b->all_count && texts_equal(a->all, b->all, a->all_count) &&
+           scopes_equal(&a->scope, &b->scope);
 }
 
 static int compare_bindings(const void *left, const void *right)

@@ -1,13 +1,15 @@
 /* The statements of an outline that have no block: imports, assignments and __all__. */
+#include "python/form.h"
 #include "python/reader.h"
 
 void outline_fail(struct outline_reader *reader, const char *problem)
 {
-    if (!reader->tokenizer.problem) {
-        reader->tokenizer.problem = problem;
-        reader->tokenizer.line = reader->token.line;
-    }
-    advance(reader);
+    if (reader->token->kind == PYTHON_ERROR)
+        return;
+    reader->problem = problem;
+    reader->failure =
+        (struct python_token){str_head(reader->token->text, 0), reader->token->line, PYTHON_ERROR};
+    reader->token = &reader->failure;
 }
 
 void outline_expect(struct outline_reader *reader, const char *text)
@@ -18,8 +20,8 @@ void outline_expect(struct outline_reader *reader, const char *text)
 
 struct str outline_name(struct outline_reader *reader)
 {
-    struct str name = reader->token.text;
-    if (reader->token.kind == PYTHON_NAME)
+    struct str name = reader->token->text;
+    if (reader->token->kind == PYTHON_NAME)
         advance(reader);
     else
         outline_fail(reader, "expected a name");
@@ -28,7 +30,7 @@ struct str outline_name(struct outline_reader *reader)
 
 static struct str append_dotted_name(struct outline_reader *reader)
 {
-    while (reader->token.kind == PYTHON_NAME) {
+    while (reader->token->kind == PYTHON_NAME) {
         buf_add(&reader->dotted, outline_name(reader));
         if (!take(reader, "."))
             break;
@@ -45,18 +47,16 @@ struct str outline_dotted_name(struct outline_reader *reader)
 
 void outline_skip_brackets(struct outline_reader *reader)
 {
-    unsigned level = reader->tokenizer.brackets;
-    while (reader->tokenizer.brackets >= level && !at_line_end(reader))
+    unsigned level = reader->token->brackets;
+    while (reader->token->brackets >= level && !at_line_end(reader))
         advance(reader);
     advance(reader);
 }
 
 static void skip_statement(struct outline_reader *reader)
 {
-    if (at_statement_end(reader))
-        return;
-    python_token_skip_statement(&reader->tokenizer);
-    advance(reader);
+    while (!at_statement_end(reader))
+        reader->token++;
 }
 
 struct python_binding outline_binding(const struct outline_reader *reader,
@@ -64,8 +64,8 @@ struct python_binding outline_binding(const struct outline_reader *reader,
 {
     return (struct python_binding){.kind = kind,
                                    .flags = reader->flags,
-                                   .first_line = reader->token.line,
-                                   .last_line = reader->token.line,
+                                   .first_line = reader->token->line,
+                                   .last_line = reader->token->line,
                                    .start = outline_offset(reader)};
 }
 
@@ -100,7 +100,7 @@ static struct str read_relative_module(struct outline_reader *reader)
 {
     reader->dotted.len = 0;
     for (; looking_at(reader, ".") || looking_at(reader, "..."); advance(reader))
-        buf_add(&reader->dotted, reader->token.text);
+        buf_add(&reader->dotted, reader->token->text);
     if (!looking_at(reader, "import"))
         append_dotted_name(reader);
     return arena_str(reader->arena, buf_str(&reader->dotted));
@@ -126,16 +126,15 @@ static void read_import_from(struct outline_reader *reader)
         outline_expect(reader, ")");
 }
 
-/* Takes strings that stand side by side, if they need no decoding. */
+/* Takes strings that stand side by side, if their value is known. */
 static bool read_listed_name(struct outline_reader *reader)
 {
     bool any = false;
     reader->dotted.len = 0;
-    for (; reader->token.kind == PYTHON_STRING; advance(reader)) {
-        struct str body = python_string_body(&reader->token);
-        if (reader->token.flags & ~PYTHON_STRING_RAW || str_find_byte(body, '\\') != STR_NOT_FOUND)
+    for (; reader->token->kind == PYTHON_STRING; advance(reader)) {
+        if (reader->token->flags & PYTHON_STRING_BYTES ||
+            !python_add_string_value(&reader->dotted, reader->token))
             return false;
-        buf_add(&reader->dotted, body);
         any = true;
     }
     if (any)
@@ -163,7 +162,7 @@ static bool read_listed_names(struct outline_reader *reader)
 /* Passes an annotation, up to the "=" or the end of the statement. */
 static void skip_annotation(struct outline_reader *reader)
 {
-    while (!at_statement_end(reader) && (reader->tokenizer.brackets || !looking_at(reader, "=")))
+    while (!at_statement_end(reader) && (reader->token->brackets || !looking_at(reader, "=")))
         advance(reader);
 }
 
@@ -216,9 +215,9 @@ bool outline_targets(struct outline_reader *reader, enum python_binding_kind kin
     size_t parts = 0;
     bool after_name = false;
     for (reader->dotted.len = 0;; parts++) {
-        if (reader->token.kind == PYTHON_NAME && !after_name) {
+        if (reader->token->kind == PYTHON_NAME && !after_name) {
             struct python_binding binding = outline_binding(reader, kind);
-            binding.name = reader->token.text;
+            binding.name = reader->token->text;
             bool plain = outline_dotted_name(reader).len == binding.name.len;
             if (skip_trailers(reader))
                 reader->dotted.len = 0;
@@ -236,7 +235,7 @@ bool outline_targets(struct outline_reader *reader, enum python_binding_kind kin
     }
     if (parts != 1)
         reader->dotted.len = 0;
-    return parts && !reader->tokenizer.brackets;
+    return parts && !reader->token->brackets;
 }
 
 void outline_keep_targets(struct outline_reader *reader, size_t first, struct str origin)
@@ -279,11 +278,8 @@ static bool at_type_alias(const struct outline_reader *reader)
 {
     if (!looking_at(reader, "type"))
         return false;
-    struct python_tokenizer ahead = reader->tokenizer;
-    struct python_token token;
-    python_token_next(&ahead, &token);
-    return token.kind == PYTHON_NAME && python_token_next(&ahead, &token) &&
-           (str_is(token.text, "=") || str_is(token.text, "["));
+    const struct python_token *name = token_after(reader->token), *next = token_after(name);
+    return name->kind == PYTHON_NAME && (python_token_is(next, "=") || python_token_is(next, "["));
 }
 
 static void read_simple_statement(struct outline_reader *reader)
@@ -300,7 +296,7 @@ static void read_simple_statement(struct outline_reader *reader)
         read_all(reader);
     } else if (at_type_alias(reader)) {
         advance(reader);
-        bind_name(reader, outline_binding(reader, PYTHON_VARIABLE), reader->token.text);
+        bind_name(reader, outline_binding(reader, PYTHON_VARIABLE), reader->token->text);
     } else if (!looking_at(reader, "lambda")) {
         read_assignment(reader);
     }

@@ -2,23 +2,31 @@
  * Public modules, classes, functions and methods that were added or removed, and signatures that
  * changed. Python can bind a name in ways that no reader of its source can follow, so wherever
  * there is such a doubt, nothing is called removed.
+ *
+ * The sweep outlines each module that changed, while the unchanged ones wait. Which of those matter
+ * shows only in following imports and bases. So the comparison is tried, the modules that it missed
+ * are asked for, and it is tried again until it misses none.
  */
-#include "python/token.h"
-#include "review/api/compare.h"
-#include "review/api/names.h"
+#include "review/api/comparison.h"
 
 /* The budget grows with the source, of which real libraries take a fraction of a step a byte. */
 #define BASE_STEPS 5000000
 #define STEPS_PER_BYTE 2
 #define MAX_STEPS 100000000
 
-/* Of the outlines that `inspect` holds. One that does not fit its share is read again if needed. */
-#define MAX_HELD_TOKENS 16000000
+/* For all outlines together. Each module has its share, so that timing decides nothing. */
+#define MAX_HELD_TOKENS 40000000
+
+/* After so many tries, all that still waits is asked for. */
+#define MAX_TRIES 6
 
 struct api_state {
     struct api_study study;
-    bool private_may_differ;
-    size_t token_share;
+    struct api_side old, new;
+    uint64_t steps;
+    uint64_t tokens_left, wave_bytes, wave_modules; /* what the shares of a wave are made from */
+    unsigned tries;
+    bool done;
 };
 
 static bool is_source(const struct member *member)
@@ -26,10 +34,14 @@ static bool is_source(const struct member *member)
     return api_role_of(member) <= API_STUB;
 }
 
+static bool is_own_source(const struct member *member)
+{
+    return is_source(member) && member->place.area == AREA_OWN;
+}
+
 static bool is_private_source(const struct member *member)
 {
-    return member && is_source(member) && !api_path_is_public(member->target) &&
-           api_path_is_own(member->target);
+    return is_own_source(member) && !api_member_is_public(member);
 }
 
 static uint64_t budget(const struct review *review)
@@ -43,96 +55,127 @@ static uint64_t budget(const struct review *review)
     return steps < MAX_STEPS ? steps : MAX_STEPS;
 }
 
+static void add_to_wave(struct api_state *state, const struct member *member)
+{
+    if (!is_own_source(member))
+        return;
+    state->wave_bytes += min_size(member->size, PYTHON_MAX_BYTES);
+    state->wave_modules++;
+}
+
 static void *start(struct review *review)
 {
     struct api_state *state = arena_array(&review->scratch, 1, sizeof *state);
-    state->study = (struct api_study){
-        .review = review,
-        .pairs = arena_array(&review->scratch, review->pair_count, sizeof *state->study.pairs),
-        .steps_left = budget(review),
-    };
-    size_t differing = 1;
+    state->study.review = review;
+    state->study.pairs =
+        arena_array(&review->scratch, review->pair_count, sizeof *state->study.pairs);
+    state->steps = budget(review);
+    state->tokens_left = MAX_HELD_TOKENS;
+    api_side_init(&state->old, &state->study, review->old, false);
+    api_side_init(&state->new, &state->study, review->new, true);
     for (size_t i = 0; review->old && i < review->pair_count; i++) {
-        const struct pair *pair = &review->pairs[i];
-        if ((!is_source(pair->old) && !is_source(pair->new)) ||
-            (member_stored_alike(pair->old, pair->new)))
+        struct pair *pair = &review->pairs[i];
+        struct api_pair *known = &state->study.pairs[i];
+        if (!is_own_source(pair->old) && !is_own_source(pair->new))
             continue;
-        state->private_may_differ |= is_private_source(pair->old) || is_private_source(pair->new);
-        differing++;
+        known->imports_private = true;
+        if (review_postpone(pair)) {
+            known->same_outline = true;
+            continue;
+        }
+        known->needed = true;
+        add_to_wave(state, pair->old);
+        add_to_wave(state, pair->new);
     }
-    state->token_share = MAX_HELD_TOKENS / differing;
     return state;
 }
 
-/* What follows the comments and the docstring at the top, where generators put their version. */
-static struct str after_heading(struct str source)
+/* A mention takes far less room than a token of an outline. */
+static size_t tokens_held(const struct python_outline *outline)
 {
-    struct python_tokenizer tokenizer;
-    struct python_token token;
-    python_tokenizer_init(&tokenizer, source);
-    const char *rest = source.ptr;
-    while (python_token_next(&tokenizer, &token) &&
-           (token.kind == PYTHON_COMMENT || token.kind == PYTHON_STRING ||
-            token.kind == PYTHON_NEWLINE))
-        if (token.kind != PYTHON_STRING)
-            rest = token.text.ptr + token.text.len;
-    return tokenizer.problem ? source : str_skip(source, (size_t)(rest - source.ptr));
+    return outline ? outline->tokens + outline->mention_count / 4 : 0;
 }
 
-/* Whether a line starts "from a._b import" or the like. A false yes costs only time. */
-static bool imports_private(struct str source)
+/* Half of the room goes by size, and half in equal parts, since small modules are the densest. */
+static uint64_t token_share(const struct api_state *state, size_t bytes)
 {
-    for (size_t at; (at = str_find(source, STR("from "))) != STR_NOT_FOUND;) {
-        source = str_skip(source, at + strlen("from "));
-        char before = '.';
-        for (; source.len && !ascii_is_space(*source.ptr); source = str_skip(source, 1)) {
-            if (before == '.' && *source.ptr == '_' && !str_starts(source, STR("__future__")))
-                return true;
-            before = *source.ptr;
-        }
-        if (str_starts(source, STR(" import _")))
+    uint64_t half = state->tokens_left / 2;
+    return half * bytes / (state->wave_bytes + 1) + half / state->wave_modules;
+}
+
+static struct api_reading read_side(const struct api_state *state, struct pair *pair,
+                                    enum side side, struct arena *arena)
+{
+    const struct python_file *file = pair_python(pair, side);
+    struct python_outline outline;
+    struct error error;
+    struct api_reading reading = {0};
+    struct arena own = {0};
+    if (!file)
+        reading.problem = "too large or unreadable";
+    else if (!python_outline_read(&outline, file, &own, &error))
+        reading.problem = arena_str(arena, str_from(error.text)).ptr;
+    else if (tokens_held(&outline) > token_share(state, file->text.len))
+        reading.too_large = true;
+    else
+        reading.outline = arena_copy_array(&own, &outline, 1, sizeof outline);
+    if (reading.outline)
+        arena_absorb(arena, &own);
+    arena_release(&own);
+    return reading;
+}
+
+static bool is_private_import(const struct python_binding *binding)
+{
+    if (binding->kind != PYTHON_IMPORT_FROM || str_is(binding->origin, "__future__"))
+        return false;
+    return api_name_is_private(binding->origin) || api_name_is_private(binding->original_name) ||
+           str_find(binding->origin, STR("._")) != STR_NOT_FOUND;
+}
+
+static bool imports_private(const struct python_outline *outline)
+{
+    for (size_t i = 0; outline && i < outline->scope.count; i++)
+        if (is_private_import(&outline->scope.bindings[i]))
             return true;
-    }
     return false;
 }
 
-static void read_both(const struct api_state *state, struct api_pair *known, struct str old_source,
-                      struct str new_source, struct arena *scratch)
+/* Where the two outlines are equal, only the new one is kept. */
+static void inspect(void *context, struct pair *pair, struct inspection *inspection)
 {
-    struct arena old_arena = {0};
-    struct arena new_arena = {0};
-    struct api_reading old = api_read(old_source, &old_arena);
-    struct api_reading new = api_read(new_source, &new_arena);
-    bool both = old.outline && new.outline;
-    known->same_outline = both && python_outline_equal(old.outline, new.outline);
-    if (both && old.outline->tokens + new.outline->tokens <= state->token_share) {
-        known->new = new;
-        arena_absorb(scratch, &new_arena);
+    struct api_state *state = context;
+    struct api_pair *known = &state->study.pairs[pair->index];
+    if (!known->needed)
+        return;
+    bool both = is_source(pair->old) && is_source(pair->new);
+    known->same_outline = pair->same_content || (both && pair_same_below_heading(pair));
+    if (known->same_outline || is_own_source(pair->new))
+        known->new = read_side(state, pair, NEW, inspection->scratch);
+    if (!known->same_outline && is_own_source(pair->old)) {
+        struct arena arena = {0};
+        struct api_reading old = read_side(state, pair, OLD, &arena);
+        known->same_outline = old.outline && known->new.outline &&python_outline_equal(
+                                                 old.outline, known->new.outline);
         if (!known->same_outline) {
             known->old = old;
-            arena_absorb(scratch, &old_arena);
+            arena_absorb(inspection->scratch, &arena);
         }
+        arena_release(&arena);
     }
-    arena_release(&old_arena);
-    arena_release(&new_arena);
+    if (both && api_member_is_public(pair->new))
+        known->imports_private = imports_private(known->new.outline);
 }
 
-/* Outlines the public modules that changed. All else is read later, if anything leads to it. */
-static void inspect(void *state_, struct pair *pair, struct inspection *inspection)
+static bool any_private_changed(const struct api_study *study)
 {
-    struct api_state *state = state_;
-    struct api_pair *known = &state->study.pairs[pair->index];
-    known->same_outline = pair->same_content;
-    known->imports_private = true;
-    if (!is_source(pair->old) || !is_source(pair->new) || !api_path_is_public(pair->new->target) ||
-        pair->old_content.state != CONTENT_WHOLE || pair->new_content.state != CONTENT_WHOLE)
-        return;
-    struct str old = pair->old_content.bytes;
-    struct str new = pair->new_content.bytes;
-    known->same_outline = pair->same_content || str_eq(after_heading(old), after_heading(new));
-    if (!known->same_outline)
-        read_both(state, known, old, new, inspection->scratch);
-    known->imports_private = state->private_may_differ && imports_private(new);
+    for (size_t i = 0; i < study->review->pair_count; i++) {
+        const struct pair *pair = &study->review->pairs[i];
+        if ((is_private_source(pair->old) || is_private_source(pair->new)) &&
+            (!study->pairs[i].same_outline || !str_eq(pair->old->path, pair->new->path)))
+            return true;
+    }
+    return false;
 }
 
 static void add_notes(const struct api_study *study)
@@ -143,9 +186,10 @@ static void add_notes(const struct api_study *study)
     size_t skipped = 0;
     for (size_t i = 0; i < review->pair_count; i++) {
         const struct api_pair *known = &study->pairs[i];
-        if ((known->new.problem || known->old.problem) && skipped++ == 0) {
-            problem = known->new.problem ? known->new.problem : known->old.problem;
-            path = (known->new.problem ? review->pairs[i].new : review->pairs[i].old)->path;
+        bool in_new = known->new.paid_for && known->new.problem;
+        if ((in_new || (known->old.paid_for && known->old.problem)) && skipped++ == 0) {
+            problem = in_new ? known->new.problem : known->old.problem;
+            path = (in_new ? review->pairs[i].new : review->pairs[i].old)->path;
         }
     }
     if (skipped)
@@ -160,29 +204,48 @@ static void add_notes(const struct api_study *study)
             "API compared only in part: the code is too large or too tangled to follow.");
 }
 
-/* `start` could only guess, and how a member is compressed must not bear on the findings. */
-static bool any_private_changed(const struct review *review)
+/* Compares the sides with the outlines that there are so far. False if one was missing. */
+static bool try_comparison(struct api_state *state)
 {
+    struct api_study *study = &state->study;
+    *study = (struct api_study){study->review, study->pairs, state->steps};
+    for (size_t i = 0; i < study->review->pair_count; i++)
+        study->pairs[i].old.paid_for = study->pairs[i].new.paid_for = false;
+    api_compare(&state->old, &state->new, any_private_changed(study));
+    api_forget_names(&state->old);
+    api_forget_names(&state->new);
+    return !study->incomplete;
+}
+
+static void ask(void *context, struct review *review)
+{
+    struct api_state *state = context;
+    state->done = state->done || try_comparison(state);
+    if (state->done)
+        return;
+    state->tries++;
+    state->wave_bytes = state->wave_modules = 0;
+    state->tokens_left = MAX_HELD_TOKENS;
     for (size_t i = 0; i < review->pair_count; i++) {
-        const struct pair *pair = &review->pairs[i];
-        if (!pair->same_content && (is_private_source(pair->old) || is_private_source(pair->new)))
-            return true;
+        struct pair *pair = &review->pairs[i];
+        struct api_pair *known = &state->study.pairs[i];
+        state->tokens_left -= min_size(state->tokens_left, tokens_held(known->old.outline) +
+                                                               tokens_held(known->new.outline));
+        if (pair->turn == PAIR_WAITING && (known->needed || state->tries == MAX_TRIES)) {
+            known->needed = true;
+            pair->turn = PAIR_DUE;
+            add_to_wave(state, pair->new);
+        }
     }
-    return false;
 }
 
-static void conclude(void *state_, struct review *review)
+static void conclude(void *context, struct review *review)
 {
-    struct api_state *state = state_;
-    struct api_side old;
-    struct api_side new;
-    api_side_init(&old, &state->study, review->old, false);
-    api_side_init(&new, &state->study, review->new, true);
-    api_compare(&old, &new, any_private_changed(review));
+    (void)review;
+    struct api_state *state = context;
     add_notes(&state->study);
-    content_release(&state->study.content);
-    api_side_release(&old);
-    api_side_release(&new);
+    api_side_release(&state->old);
+    api_side_release(&state->new);
 }
 
-const struct check check_api = {start, inspect, conclude};
+const struct check check_api = {start, inspect, conclude, ask};

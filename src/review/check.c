@@ -47,6 +47,14 @@ struct pair *review_pair_of(const struct review *review, const struct member *me
     return review->lookup[slot_of(review, member)].pair;
 }
 
+bool review_postpone(struct pair *pair)
+{
+    if (member_stored_alike(pair->old, pair->new) && str_eq(pair->old->path, pair->new->path) &&
+        pair->old->executable == pair->new->executable)
+        pair->turn = PAIR_WAITING;
+    return pair->turn == PAIR_WAITING;
+}
+
 struct str review_read(struct review *review, const struct member *member)
 {
     if (!member)

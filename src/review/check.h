@@ -24,7 +24,7 @@ struct review {
     unsigned jobs;
     bool show_record; /* --record */
 
-    /* Lives as long as the review. For `start` and `conclude`, not for `inspect`. */
+    /* Lives as long as the review. For every hook but `inspect`. */
     struct arena scratch;
 
     struct member_lookup *lookup; /* for the functions below */
@@ -53,6 +53,12 @@ struct check {
     /* After all pairs, on one thread. Gives the findings, and frees what the state has on the heap.
      */
     void (*conclude)(void *state, struct review *review);
+
+    /*
+     * Between the waves of the sweep, on one thread, the first time when all pairs but those that
+     * wait have been inspected. It may make some of those PAIR_DUE, and is then called again.
+     */
+    void (*ask)(void *state, struct review *review);
 };
 
 /* Adds a finding whose `message` is made from `format`. All its texts are copied. */
@@ -61,9 +67,16 @@ void review_add(struct review *review, struct finding finding, const char *forma
 
 /*
  * A member's bytes, which live as long as the review; a second call costs nothing. NULL `ptr` if
- * `member` is NULL, unreadable or too large. For `start` and `conclude`, and for few members.
+ * `member` is NULL, unreadable or too large. Only for the files of .dist-info: it reads them a
+ * second time, on the one thread.
  */
 struct str review_read(struct review *review, const struct member *member);
+
+/*
+ * For `start`: has an unchanged pair wait, so that `ask` can decide what `inspect` is to keep of
+ * it. False if the pair may differ in any way.
+ */
+bool review_postpone(struct pair *pair);
 
 /* The pair that holds `member`, which is of either wheel. */
 struct pair *review_pair_of(const struct review *review, const struct member *member);

@@ -55,6 +55,13 @@ void checks_inspect(struct checks *checks, struct pair *pair, struct inspection 
             table[i]->inspect(checks->states[i], pair, inspection);
 }
 
+void checks_ask(struct checks *checks, struct review *review)
+{
+    for (size_t i = 0; i < checks->count; i++)
+        if (table[i]->ask)
+            table[i]->ask(checks->states[i], review);
+}
+
 void checks_conclude(struct checks *checks, struct review *review)
 {
     for (size_t i = 0; i < checks->count; i++)

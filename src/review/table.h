@@ -11,6 +11,8 @@ struct checks *checks_start(struct review *review);
 
 void checks_inspect(struct checks *checks, struct pair *pair, struct inspection *inspection);
 
+void checks_ask(struct checks *checks, struct review *review);
+
 /* Leaves the report's findings sorted. */
 void checks_conclude(struct checks *checks, struct review *review);
 

@@ -1,5 +1,4 @@
 /* The versions of the Python packages that the wheel carries copies of. */
-#include "archive/area.h"
 #include "archive/place.h"
 #include "parse/version.h"
 #include "parse/wheel_name.h"
@@ -33,7 +32,7 @@ static bool may_state_version(const struct member *member)
     static const char *const names[] = {
         "", "__init__.py", "version.py", "_version.py", "__version__.py", "__about__.py"};
     struct str below;
-    if (!str_ends(member->path, STR(".py")) || !vendored_package(member, &below).len)
+    if (member->place.language != LANGUAGE_PYTHON || !vendored_package(member, &below).len)
         return false;
     for (size_t i = 0; i < COUNT_OF(names); i++)
         if (str_is(below, names[i]))
@@ -42,17 +41,19 @@ static bool may_state_version(const struct member *member)
 }
 
 /* The text in `__version__ = "1.0"`, also with an annotation or a second name; or empty. */
-static struct str stated_version(struct str source)
+static struct str stated_version(const struct python_file *file)
 {
-    for (size_t at; (at = str_find(source, STR("__version__"))) != STR_NOT_FOUND;) {
-        bool starts_line = !at || source.ptr[at - 1] == '\n';
-        struct str line, version;
-        str_cut(str_skip(source, at), '\n', &line, &source);
-        size_t quote = min_size(str_find_byte(line, '"'), str_find_byte(line, '\''));
-        if (starts_line && quote != STR_NOT_FOUND &&
-            str_ends(str_trim(str_head(line, quote)), STR("=")) &&
-            str_cut(str_skip(line, quote + 1), line.ptr[quote], &version, &line) && version.len &&
-            version.len <= LONGEST_VERSION && ascii_is_digit(version.ptr[0]))
+    for (size_t i = 0; i < file->statements.len; i++) {
+        const struct python_statement *statement = &file->statements.items[i];
+        const struct python_token *token = python_first_token(file, statement);
+        if (statement->depth || !python_token_is(token, "__version__"))
+            continue;
+        while (token->kind != PYTHON_STRING && token->kind != PYTHON_NEWLINE)
+            token++;
+        if (token->kind != PYTHON_STRING || !python_token_is(token - 1, "="))
+            continue;
+        struct str version = python_string_body(token);
+        if (version.len && version.len <= LONGEST_VERSION && ascii_is_digit(version.ptr[0]))
             return version;
     }
     return STR_NONE;
@@ -82,8 +83,10 @@ static void inspect(void *context, struct pair *pair, struct inspection *inspect
             continue;
         if (is_package_list(member) && content->size <= LONGEST_LIST)
             evidence->list = arena_str(inspection->scratch, content->bytes);
-        else if (may_state_version(member))
-            evidence->version = arena_str(inspection->scratch, stated_version(content->bytes));
+        else if (may_state_version(member) &&
+                 str_find(content->bytes, STR("__version__")) != STR_NOT_FOUND)
+            evidence->version =
+                arena_str(inspection->scratch, stated_version(pair_python(pair, side)));
     }
 }
 
@@ -122,13 +125,13 @@ static void collect_list(struct collector *collector, struct str member, struct 
 }
 
 /* A copy that was made with pip keeps its NAME-VERSION.dist-info. */
-static void collect_info_folder(struct collector *collector, struct str member)
+static void collect_info_folder(struct collector *collector, const struct member *member)
 {
-    struct str folder = str_dirname(member), stem = str_basename(folder), name, version;
-    if (str_ends(member, STR("/METADATA")) && stem.len < folder.len &&
-        area_of(member) != AREA_TESTS && str_eat_end(&stem, STR(".dist-info")) &&
+    struct str folder = str_dirname(member->path), stem = str_basename(folder), name, version;
+    if (str_ends(member->path, STR("/METADATA")) && stem.len < folder.len &&
+        member->place.area != AREA_TESTS && str_eat_end(&stem, STR(".dist-info")) &&
         str_cut(stem, '-', &name, &version))
-        add_version(collector, "folder", name, version, member, 0);
+        add_version(collector, "folder", name, version, member->path, 0);
 }
 
 static void collect(const struct vendored_state *state, struct review *review,
@@ -147,7 +150,7 @@ static void collect(const struct vendored_state *state, struct review *review,
         if (evidence->version.len)
             add_version(collector, "module", package, evidence->version, member->path, 0);
         collect_list(collector, member->path, evidence->list);
-        collect_info_folder(collector, member->path);
+        collect_info_folder(collector, member);
     }
 }
 

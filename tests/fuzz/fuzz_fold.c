@@ -61,6 +61,8 @@ static void fold_copies(struct pair pair, const struct lines_options *options)
     struct str old = pair.old_content.bytes, new = pair.new_content.bytes;
     struct member_change changes[COPIES];
     struct pair pairs[COPIES];
+    struct member member = {.place.language = LANGUAGE_PYTHON};
+    pair.old = pair.new = &member;
     struct wheel_report report = {
         .old.present = true, .new.present = true, .members = changes, .member_count = COPIES};
     struct lines_result lines;
@@ -77,6 +79,7 @@ static void fold_copies(struct pair pair, const struct lines_options *options)
             pairs[i].index = i;
             pairs[i].change = &changes[i];
             fold_survey(folding, &pairs[i], &report.arena);
+            pair_release_python(&pairs[i]);
         }
         fold_finish(folding, pairs, &report);
         check_report(&report, old, new);

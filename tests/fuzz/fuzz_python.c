@@ -1,67 +1,63 @@
 #include "fuzz.h"
+#include "python/form.h"
 #include "python/outline.h"
-#include "python/token.h"
 
-/* Each of the first few skips must end where reading token by token does. */
-static void check_skip(const struct python_tokenizer *from, bool block)
+static void check_tokens(const struct python_file *file)
 {
-    struct python_tokenizer quick = *from;
-    struct python_tokenizer slow = *from;
-    struct python_token expected;
-    struct python_token found;
-    (block ? python_token_skip_block : python_token_skip_statement)(&quick);
-    python_token_next(&quick, &found);
-    for (int depth = 1; python_token_next(&slow, &expected);) {
-        depth += (expected.kind == PYTHON_INDENT) - (expected.kind == PYTHON_DEDENT);
-        if (block
-                ? depth == 0
-                : expected.kind == PYTHON_NEWLINE || (str_is(expected.text, ";") && !slow.brackets))
-            break;
-    }
-    for (int i = 0; i < 3; i++) {
-        REQUIRE(found.kind == expected.kind);
-        REQUIRE(found.kind == PYTHON_ERROR ||
-                (found.text.ptr == expected.text.ptr && found.line == expected.line));
-        python_token_next(&quick, &found);
-        python_token_next(&slow, &expected);
-    }
-}
-
-/* Says whether the source has no error. */
-static bool check_tokens(struct str source)
-{
-    struct python_tokenizer tokenizer;
-    struct python_token token;
-    const char *at = source.ptr;
+    const char *at = file->text.ptr, *end = at + file->text.len;
+    const struct python_token *last = &file->tokens.items[file->tokens.len - 1];
     uint32_t line = 1;
     int depth = 0;
-    int skips = 0;
-    python_tokenizer_init(&tokenizer, source);
-    while (python_token_next(&tokenizer, &token)) {
-        REQUIRE(token.text.ptr >= at && token.text.ptr + token.text.len <= source.ptr + source.len);
-        for (; at < token.text.ptr; at++)
+    for (const struct python_token *token = file->tokens.items; token < last; token++) {
+        REQUIRE(token->kind > PYTHON_ERROR);
+        REQUIRE(token->text.ptr >= at && token->text.ptr + token->text.len <= end);
+        for (; at < token->text.ptr; at++)
             line += *at == '\n';
-        REQUIRE(token.line == line);
-        if (token.kind == PYTHON_STRING)
-            REQUIRE(token.text.len >= token.prefix_len + 2U * token.quote_len);
-        depth += (token.kind == PYTHON_INDENT) - (token.kind == PYTHON_DEDENT);
+        REQUIRE(token->line == line);
+        if (token->kind == PYTHON_STRING)
+            REQUIRE(token->text.len >= token->opening + python_string_quotes(token).len);
+        depth += (token->kind == PYTHON_INDENT) - (token->kind == PYTHON_DEDENT);
         REQUIRE(depth >= 0);
-        if ((token.kind == PYTHON_INDENT || token.kind == PYTHON_NAME) && skips++ < 32)
-            check_skip(&tokenizer, token.kind == PYTHON_INDENT);
     }
-    REQUIRE(token.kind == PYTHON_ERROR || depth == 0);
-    return token.kind == PYTHON_END;
+    REQUIRE(file->problem ? last->kind == PYTHON_ERROR : last->kind == PYTHON_END && depth == 0);
+}
+
+/* Only INDENTs and DEDENTs stand between statements, and each lies below what it names. */
+static void check_statements(const struct python_file *file)
+{
+    const struct python_statement *statements = file->statements.items;
+    const struct python_token *tokens = file->tokens.items;
+    struct buf form = {0};
+    for (uint32_t i = 0, next = 0; i < file->statements.len; next = statements[i++].end) {
+        const struct python_statement *statement = &statements[i];
+        for (; next < statement->first; next++)
+            REQUIRE(tokens[next].kind == PYTHON_INDENT || tokens[next].kind == PYTHON_DEDENT);
+        REQUIRE(next == statement->first && next < statement->end);
+        REQUIRE(tokens[next].kind == PYTHON_COMMENT ||
+                tokens[statement->end - 1].kind == PYTHON_NEWLINE);
+        REQUIRE(
+            statement->block == PYTHON_NO_STATEMENT ||
+            (statement->block < i && statements[statement->block].depth + 1 == statement->depth));
+        REQUIRE(statement->definition == PYTHON_NO_STATEMENT ||
+                statement->definition <= statement->block);
+        form.len = 0;
+        python_add_form(&form, file, statement);
+    }
+    buf_release(&form);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    struct str source = {size ? (const char *)data : "", size};
-    bool tokenizes = check_tokens(source);
+    struct python_file *file = python_file_open((struct str){(const char *)data, size});
+    struct str below = python_file_below_heading(file);
+    check_tokens(python_file_read(file));
+    check_statements(file);
+    REQUIRE(below.len == python_file_below_heading(file).len);
     struct arena arena = {0};
     struct python_outline outline;
     struct error error;
-    if (python_outline_read(&outline, source, &arena, &error)) {
-        REQUIRE(tokenizes);
+    if (python_outline_read(&outline, file, &arena, &error)) {
+        REQUIRE(!file->problem);
         python_scope_sort(&outline.scope);
         for (size_t i = 0; i < outline.scope.count; i++) {
             const struct python_binding *binding = &outline.scope.bindings[i];
@@ -70,5 +66,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         }
     }
     arena_release(&arena);
+    python_file_free(file);
     return 0;
 }

@@ -1,13 +1,12 @@
 /*
- * python_outline [--tokens]: reads sources from standard input, each ended by a NUL, and prints one
- * line of JSON for each: its outline or its tokens, or a string that says why it has none.
+ * python_outline [--tokens | --statements]: reads sources from standard input, each ended by a NUL,
+ * and prints one line of JSON for each: its outline, tokens or statements, or a string that says
+ * why it has none.
  */
 #include "python/outline.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-
-#include "python/token.h"
 
 static void print_text(struct str text)
 {
@@ -69,13 +68,13 @@ static void print_scope(const struct python_scope *scope)
     putchar(']');
 }
 
-static void print_outline(struct str source)
+static void print_outline(const struct python_file *file)
 {
     static const char *const states[] = {"absent", "literal", "dynamic"};
     struct arena arena = {0};
     struct python_outline outline;
     struct error error;
-    if (python_outline_read(&outline, source, &arena, &error)) {
+    if (python_outline_read(&outline, file, &arena, &error)) {
         printf("[\"%s\",", states[outline.all_state]);
         print_texts(outline.all, outline.all_count);
         putchar(',');
@@ -87,29 +86,55 @@ static void print_outline(struct str source)
     arena_release(&arena);
 }
 
-static void print_tokens(struct str source)
+static void print_tokens(const struct python_file *file)
 {
     static const char *const kinds[] = {"ENDMARKER", "ERROR",   "NAME",    "NUMBER", "STRING",
                                         "OP",        "COMMENT", "NEWLINE", "INDENT", "DEDENT"};
-    struct python_tokenizer tokenizer;
-    struct python_token token;
-    python_tokenizer_init(&tokenizer, source);
-    putchar('[');
-    for (bool more = true; more;) {
-        more = python_token_next(&tokenizer, &token);
-        printf("[\"%s\",%u,", kinds[token.kind], (unsigned)token.line);
-        print_text(token.text);
-        fputs(more ? "]," : "]]", stdout);
+    for (size_t i = 0; i < file->tokens.len; i++) {
+        const struct python_token *token = &file->tokens.items[i];
+        printf("%c[\"%s\",%u,", i ? ',' : '[', kinds[token->kind], (unsigned)token->line);
+        print_text(token->text);
+        putchar(']');
     }
+    putchar(']');
+}
+
+static unsigned line_of(const struct python_file *file, uint32_t statement)
+{
+    if (statement == PYTHON_NO_STATEMENT)
+        return 0;
+    return python_first_token(file, &file->statements.items[statement])->line;
+}
+
+/* For each but the comments: its line, its depth, and the lines of its block and its definition. */
+static void print_statements(const struct python_file *file)
+{
+    const char *separator = "";
+    putchar('[');
+    for (uint32_t i = 0; i < file->statements.len; i++) {
+        const struct python_statement *statement = &file->statements.items[i];
+        if (python_first_token(file, statement)->kind == PYTHON_COMMENT)
+            continue;
+        printf("%s[%u,%u,%u,%u]", separator, line_of(file, i), statement->depth,
+               line_of(file, statement->block), line_of(file, statement->definition));
+        separator = ",";
+    }
+    putchar(']');
 }
 
 int main(int argc, char **argv)
 {
-    bool tokens = argc > 1 && strcmp(argv[1], "--tokens") == 0;
+    struct str option = str_from(argc > 1 ? argv[1] : "");
+    void (*print)(const struct python_file *) = str_is(option, "--tokens")       ? print_tokens
+                                                : str_is(option, "--statements") ? print_statements
+                                                                                 : print_outline;
     char *source = NULL;
     size_t capacity = 0;
-    for (ssize_t len; (len = getdelim(&source, &capacity, '\0', stdin)) > 0; putchar('\n'))
-        (tokens ? print_tokens : print_outline)((struct str){source, (size_t)len - 1});
+    for (ssize_t len; (len = getdelim(&source, &capacity, '\0', stdin)) > 0; putchar('\n')) {
+        struct python_file *file = python_file_open((struct str){source, (size_t)len - 1});
+        print(python_file_read(file));
+        python_file_free(file);
+    }
     free(source);
     return 0;
 }

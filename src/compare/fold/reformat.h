@@ -2,8 +2,8 @@
 #ifndef WHL_COMPARE_FOLD_REFORMAT_H
 #define WHL_COMPARE_FOLD_REFORMAT_H
 
+#include "compare/fold/source.h"
 #include "compare/fold/survey.h"
-#include "python/source.h"
 
 /* Adds their candidates, and sets `zone` and `moved` of each changed line. Both must be Python. */
 void find_reformatting(struct survey *survey, const struct source sources[2]);

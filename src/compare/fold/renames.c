@@ -1,7 +1,6 @@
 #include "compare/fold/renames.h"
 
 #include "compare/fold/survey.h"
-#include "python/form.h"
 
 static bool starts_name(char byte)
 {
@@ -51,7 +50,7 @@ static bool may_be_renamed(struct str name, enum realm realm)
     if (!name.len || !starts_name(name.ptr[0]) || name.len > MAX_LISTED_BYTES)
         return false;
     for (struct str part; realm == REALM_CODE && str_next(&name, '.', &part);)
-        if (is_python_keyword(part))
+        if (python_is_keyword(part))
             return false;
     return realm == REALM_CODE || realm == REALM_PROSE;
 }

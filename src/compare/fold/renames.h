@@ -2,7 +2,7 @@
 #ifndef WHL_COMPARE_FOLD_RENAMES_H
 #define WHL_COMPARE_FOLD_RENAMES_H
 
-#include "python/source.h"
+#include "compare/fold/source.h"
 
 /* A line, with the realm of each of its bytes. */
 struct painted {

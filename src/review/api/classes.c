@@ -124,30 +124,15 @@ struct api_target api_lineage_lookup(struct api_lineage *lineage, struct str nam
     return (struct api_target){open ? API_UNKNOWN : API_MISSING};
 }
 
-static bool mentions_attribute(const struct api_file *file, size_t start, size_t end,
-                               const char *call, struct str object, struct str name)
-{
-    struct buf text = {0};
-    buf_puts(&text, call);
-    buf_add(&text, object);
-    if (name.len)
-        buf_putc(&text, '.');
-    buf_add(&text, name);
-    bool found = api_file_mentions(file, start, end, buf_str(&text));
-    buf_release(&text);
-    return found;
-}
-
 bool api_lineage_may_set(const struct api_lineage *lineage, struct str name)
 {
     for (size_t i = 0; i < lineage->ancestors.len; i++) {
         const struct api_file *file = lineage->ancestors.items[i].file;
         const struct python_binding *class = lineage->ancestors.items[i].class;
-        if (class &&
-            (mentions_attribute(file, class->start, class->end, "", STR("self"), name) ||
-             mentions_attribute(file, class->start, class->end, "", STR("cls"), name) ||
-             mentions_attribute(file, class->end, SIZE_MAX, "", class->name, name) ||
-             mentions_attribute(file, class->end, SIZE_MAX, "setattr(", class->name, STR_NONE)))
+        if (class && (api_file_mentions(file, class->start, class->end, STR("self"), name) ||
+                      api_file_mentions(file, class->start, class->end, STR("cls"), name) ||
+                      api_file_mentions(file, class->end, SIZE_MAX, class->name, name) ||
+                      api_file_mentions(file, class->end, SIZE_MAX, class->name, STR_NONE)))
             return true;
     }
     return false;

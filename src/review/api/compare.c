@@ -1,5 +1,4 @@
-#include "review/api/compare.h"
-
+/* Comparing the public modules of the two sides. */
 #include "review/api/comparison.h"
 
 /* One module on both sides. */
@@ -59,7 +58,8 @@ static bool is_file_touched(const struct api_comparison *comparison, const struc
     const struct pair *pair = review_pair_of(comparison->study->review, new->member);
     const struct api_pair *known = &comparison->study->pairs[pair->index];
     return pair->old != old->member || !known->same_outline ||
-           (known->imports_private && comparison->private_changed);
+           (comparison->private_changed &&
+            api_pair_of(comparison->study, new->member)->imports_private);
 }
 
 static bool is_touched(const struct api_comparison *comparison, const struct api_module *old,
@@ -144,8 +144,8 @@ static bool is_owned(const struct api_module *module)
 static bool may_be_planted(const struct api_module *module, const struct api_module *parent)
 {
     const struct api_file *code = parent ? &parent->files[API_CODE] : NULL;
-    return code && code->member && api_file_mentions(code, 0, SIZE_MAX, STR("sys.modules")) &&
-           api_file_mentions(code, 0, SIZE_MAX, api_last_name(module->name));
+    return code && code->member &&
+           api_file_mentions(code, 0, SIZE_MAX, STR_NONE, api_last_name(module->name));
 }
 
 /* Reports a module that `other` lacks, unless its package is reported. */

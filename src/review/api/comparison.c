@@ -88,7 +88,7 @@ static int compare_findings(const void *left, const void *right)
 void api_comparison_finish(struct api_comparison *comparison)
 {
     VEC_SORT(&comparison->findings, compare_findings);
-    for (size_t i = 0; i < comparison->findings.len; i++) {
+    for (size_t i = 0; i < comparison->findings.len && !comparison->study->incomplete; i++) {
         const struct finding *finding = &comparison->findings.items[i].finding;
         review_add(comparison->study->review, *finding, "%.*s", STR_ARG(finding->message));
     }

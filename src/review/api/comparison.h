@@ -42,7 +42,13 @@ void api_add_one_sided(struct api_comparison *comparison, enum finding_id id,
 void api_compare_definitions(struct api_comparison *comparison, const struct api_entry *entry,
                              unsigned nesting);
 
-/* Hands the findings to the review, the most telling first, and releases the comparison. */
+/*
+ * Compares the public modules. `private_changed` says that the outline of a private one differs.
+ * The findings go to the review, unless the study turns out `incomplete`.
+ */
+void api_compare(struct api_side *old, struct api_side *new, bool private_changed);
+
+/* Its end: hands them over, the most telling first, and releases the comparison. */
 void api_comparison_finish(struct api_comparison *comparison);
 
 #endif

@@ -1,46 +1,26 @@
 #include "review/api/modules.h"
 
-#include "archive/area.h"
-
 /* Not every system installs a longer path, and each folder costs a hash of all before it. */
 #define MAX_PATH_BYTES 1024
 
 enum api_role api_role_of(const struct member *member)
 {
-    if (!member || member->scheme != SCHEME_SITE || member->target.len > MAX_PATH_BYTES)
+    if (!member || member->place.scheme != SCHEME_SITE ||
+        member->place.destination.len > MAX_PATH_BYTES)
         return API_NO_MODULE;
-    struct str path = member->target;
-    if (str_ends(path, STR(".py")))
-        return API_CODE;
-    if (str_ends(path, STR(".pyi")))
-        return API_STUB;
-    if (str_ends(path, STR(".so")) || str_ends(path, STR(".pyd")) || str_ends(path, STR(".pyc")))
-        return API_COMPILED;
-    return API_NO_MODULE;
+    enum language language = member->place.language;
+    if (language_is_python(language))
+        return language == LANGUAGE_STUB ? API_STUB : API_CODE;
+    return language == LANGUAGE_EXTENSION || language == LANGUAGE_BYTECODE ? API_COMPILED
+                                                                           : API_NO_MODULE;
 }
 
-bool api_path_is_own(struct str target)
+bool api_member_is_public(const struct member *member)
 {
-    return area_of(target) == AREA_OWN;
-}
-
-bool api_path_is_public(struct str target)
-{
-    for (struct str rest = target, part; str_next(&rest, '/', &part);)
+    for (struct str rest = member->place.destination, part; str_next(&rest, '/', &part);)
         if (api_name_is_private(part) && (rest.len || !str_starts(part, STR("__init__."))))
             return false;
-    return api_path_is_own(target);
-}
-
-struct api_reading api_read(struct str source, struct arena *arena)
-{
-    struct python_outline outline;
-    struct error error;
-    if (!source.ptr)
-        return (struct api_reading){.problem = "too large or unreadable"};
-    if (!python_outline_read(&outline, source, arena, &error))
-        return (struct api_reading){.problem = arena_str(arena, str_from(error.text)).ptr};
-    return (struct api_reading){arena_copy_array(arena, &outline, 1, sizeof outline)};
+    return member->place.area == AREA_OWN;
 }
 
 static bool is_identifier(struct str name)
@@ -117,7 +97,8 @@ static void add_member(struct api_side *side, const struct member *member)
 {
     enum api_role role = api_role_of(member);
     bool is_package;
-    if (role == API_NO_MODULE || !spell_module(&side->name, member->target, role, &is_package))
+    if (role == API_NO_MODULE ||
+        !spell_module(&side->name, member->place.destination, role, &is_package))
         return;
     struct api_module *module = module_with_parents(side, buf_str(&side->name));
     if (role == API_COMPILED)
@@ -125,12 +106,13 @@ static void add_member(struct api_side *side, const struct member *member)
     else if (is_package || !module->files[role].member) /* a package hides a module of its name */
         module->files[role].member = member;
     module->is_package |= is_package;
-    module->is_foreign = !api_path_is_own(member->target);
+    module->is_foreign = member->place.area != AREA_OWN;
 
     /* "libfoo.so" is a library that a module links to. */
-    bool is_library = role == API_COMPILED && str_starts(api_last_name(module->name), STR("lib")) &&
-                      str_basename(member->target).len == api_last_name(module->name).len + 3;
-    if (!is_library && api_path_is_public(member->target))
+    bool is_library =
+        role == API_COMPILED && str_starts(api_last_name(module->name), STR("lib")) &&
+        str_basename(member->place.destination).len == api_last_name(module->name).len + 3;
+    if (!is_library && api_member_is_public(member))
         for (; module && !module->is_public; module = module->parent)
             module->is_public = true;
 }
@@ -151,6 +133,13 @@ void api_side_init(struct api_side *side, struct api_study *study, const struct 
     VEC_SORT(&side->modules, compare_modules);
     for (size_t i = 0; i < side->modules.len; i++)
         *map_get(&side->by_name, side->modules.items[i]->name) = i;
+}
+
+void api_side_release(struct api_side *side)
+{
+    VEC_RELEASE(&side->modules);
+    map_release(&side->by_name);
+    buf_release(&side->name);
 }
 
 struct api_module *api_module_child(const struct api_module *module, struct str name)
@@ -180,15 +169,12 @@ struct api_module *api_module_import(const struct api_module *importer, struct s
                       : api_module_find(package->side, package->name);
 }
 
-/* Valid until the next call. NULL `ptr` if the member cannot be held. */
-static struct str unpack(struct api_study *study, const struct member *member)
+struct api_pair *api_pair_of(struct api_study *study, const struct member *member)
 {
-    if (study->held != member) {
-        content_release(&study->content);
-        study->held = member;
-        content_read_bytes(&study->content, member, &study->review->lines.limits);
-    }
-    return study->content.state == CONTENT_WHOLE ? study->content.bytes : STR_NONE;
+    const struct pair *pair = review_pair_of(study->review, member);
+    study->incomplete |= pair->turn == PAIR_WAITING;
+    study->pairs[pair->index].needed = true;
+    return &study->pairs[pair->index];
 }
 
 const struct member *api_file_source(const struct api_file *file)
@@ -203,57 +189,30 @@ struct python_outline *api_file_outline(const struct api_file *file)
     if (!file->member || file->module->is_foreign)
         return NULL;
     struct api_study *study = file->module->side->study;
-    const struct pair *pair = review_pair_of(study->review, file->member);
-    struct api_pair *known = &study->pairs[pair->index];
+    struct api_pair *known = api_pair_of(study, file->member);
     bool is_new = file->module->side->is_new || known->same_outline;
     struct api_reading *reading = is_new ? &known->new : &known->old;
     if (reading->paid_for)
         return reading->outline;
     if (!api_spend(study, 1))
         return NULL;
-    if (!reading->outline && !reading->problem)
-        *reading = api_read(unpack(study, is_new ? pair->new : pair->old), &study->review->scratch);
+    study->cut_short |= reading->too_large;
     reading->paid_for = true;
     api_spend(study, reading->outline ? 4 * reading->outline->tokens : 0);
     return reading->outline;
 }
 
-static bool is_word_byte(char byte)
+bool api_file_mentions(const struct api_file *file, size_t start, size_t end, struct str object,
+                       struct str name)
 {
-    return ascii_is_alnum(byte) || byte == '_';
-}
-
-bool api_file_mentions(const struct api_file *file, size_t start, size_t end, struct str text)
-{
-    struct api_study *study = file->module->side->study;
-    bool is_whole = start == 0 && end == SIZE_MAX;
-    const struct member *member = is_whole ? file->member : api_file_source(file);
-    if (member != study->held && !api_spend(study, member->size / 16))
-        return true;
-    struct str source = unpack(study, member);
-    struct str part = str_skip(str_head(source, end), start);
-    if (!source.ptr || !api_spend(study, part.len / 128))
-        return true;
-    for (size_t from = 0, at; (at = str_find(str_skip(part, from), text)) != STR_NOT_FOUND;) {
-        at += from;
-        from = at + text.len;
-        bool joins_before = at > 0 && is_word_byte(part.ptr[at - 1]);
-        bool joins_after =
-            from < part.len && is_word_byte(part.ptr[from - 1]) && is_word_byte(part.ptr[from]);
-        if (!api_spend(study, 1) || (!joins_before && !joins_after))
-            return true;
-    }
-    return false;
+    const struct python_outline *outline = api_file_outline(file);
+    return !outline || !api_spend(file->module->side->study, 1 + outline->mention_count / 32) ||
+           python_outline_mentions(outline, start, end, object, name);
 }
 
 bool api_module_is_dynamic(struct api_module *module)
 {
-    static const char *const signs[] = {"globals()", "sys.modules[__name__]",
-                                        "locals()[", "locals().update",
-                                        "vars()[",   "vars().update"};
     const struct api_file *code = &module->files[API_CODE];
-    for (size_t i = 0; i < COUNT_OF(signs) && code->member && !module->dynamic_known; i++)
-        module->is_dynamic |= api_file_mentions(code, 0, SIZE_MAX, str_from(signs[i]));
-    module->dynamic_known = true;
-    return module->is_dynamic;
+    const struct python_outline *outline = api_file_outline(code);
+    return outline ? outline->is_dynamic : code->member != NULL;
 }

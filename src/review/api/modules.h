@@ -1,4 +1,4 @@
-/* The modules of one wheel by their dotted names, with outlines that are read on demand. */
+/* The modules of one wheel by their dotted names, with the outlines that the sweep made. */
 #ifndef WHL_REVIEW_API_MODULES_H
 #define WHL_REVIEW_API_MODULES_H
 
@@ -9,7 +9,8 @@
 /* What is known of one side of a pair. */
 struct api_reading {
     struct python_outline *outline;
-    const char *problem; /* why there is none; both are NULL until it is read */
+    const char *problem; /* why there is none */
+    bool too_large;      /* it had one, for which there was no room */
     bool paid_for;       /* out of the budget */
 };
 
@@ -17,6 +18,7 @@ struct api_pair {
     struct api_reading old, new;
     bool same_outline;    /* then `new` stands for both */
     bool imports_private; /* it may pass on what a private module defines */
+    bool needed;          /* the comparison has looked for its outline */
 };
 
 /* What both sides share. */
@@ -24,11 +26,8 @@ struct api_study {
     struct review *review;
     struct api_pair *pairs; /* by the index of the review's pair */
     uint64_t steps_left;
-    bool cut_short; /* a bound kept something from being followed */
-
-    /* The member that was unpacked last. Only one is held, however many are read. */
-    const struct member *held;
-    struct content content;
+    bool cut_short;  /* a bound kept something from being followed */
+    bool incomplete; /* an outline was needed of a pair that is still waiting */
 };
 
 enum api_role {
@@ -54,7 +53,6 @@ struct api_module {
     bool is_package;
     bool is_public;
     bool is_foreign; /* tests or vendored code, which is never read */
-    bool dynamic_known, is_dynamic;
 };
 
 struct api_side {
@@ -62,22 +60,21 @@ struct api_side {
     bool is_new;
     VEC(struct api_module *) modules; /* shallow ones first, then by name */
     struct map by_name;
-    VEC(struct api_stars *) stars;
     struct buf name;
 };
 
 enum api_role api_role_of(const struct member *member);
 
-/* Whether a module's path is that of the project's own code, and whether no part is private. */
-bool api_path_is_own(struct str target);
-bool api_path_is_public(struct str target);
+/* Whether a module is of the project's own code, and no part of its name is private. */
+bool api_member_is_public(const struct member *member);
 
-/* Outlines `source`, whose `ptr` is NULL if it could not be had. */
-struct api_reading api_read(struct str source, struct arena *arena);
+/* What is known of the pair that holds `member`. If that pair is waiting, it is now needed. */
+struct api_pair *api_pair_of(struct api_study *study, const struct member *member);
 
-/* `wheel` may be NULL. Release with api_side_release of names.h. */
+/* `wheel` may be NULL. */
 void api_side_init(struct api_side *side, struct api_study *study, const struct wheel *wheel,
                    bool is_new);
+void api_side_release(struct api_side *side);
 
 struct api_module *api_module_find(const struct api_side *side, struct str name);
 struct api_module *api_module_child(const struct api_module *module, struct str name);
@@ -91,7 +88,7 @@ static inline bool api_module_is_namespace(const struct api_module *module)
     return !module->files[API_CODE].member && !module->files[API_STUB].member && !module->compiled;
 }
 
-/* NULL if the file is absent, foreign or cannot be parsed. */
+/* NULL if the file is absent, foreign, not read yet or cannot be parsed. */
 struct python_outline *api_file_outline(const struct api_file *file);
 
 /* The member whose lines and offsets the outline of `file` has. */
@@ -100,8 +97,9 @@ const struct member *api_file_source(const struct api_file *file);
 /* Whether the code of `module` may bind names in a way that an outline cannot show. */
 bool api_module_is_dynamic(struct api_module *module);
 
-/* Whether `file` has `text` as whole words between two offsets. In doubt, true. */
-bool api_file_mentions(const struct api_file *file, size_t start, size_t end, struct str text);
+/* As python_outline_mentions. In doubt, true. */
+bool api_file_mentions(const struct api_file *file, size_t start, size_t end, struct str object,
+                       struct str name);
 
 /* Takes `steps` from the budget, which keeps the work linear. False once that is spent. */
 static inline bool api_spend(struct api_study *study, uint64_t steps)

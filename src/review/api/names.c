@@ -134,7 +134,6 @@ static const struct api_stars *stars_of(struct api_file *file, unsigned depth)
     if (file->stars)
         return file->stars;
     struct api_stars *stars = file->stars = xcalloc(1, sizeof *stars);
-    VEC_PUSH(&file->module->side->stars, stars);
     struct python_outline *outline = api_file_outline(file);
     struct python_scope imports = python_scope_find(&outline->scope, STR("*"));
     bool facade = imports.count && is_facade(outline);
@@ -367,15 +366,16 @@ struct api_exports api_exports_of(struct api_module *module)
     return exports;
 }
 
-void api_side_release(struct api_side *side)
+void api_forget_names(struct api_side *side)
 {
-    for (size_t i = 0; i < side->stars.len; i++) {
-        VEC_RELEASE(&side->stars.items[i]->names);
-        map_release(&side->stars.items[i]->by_name);
-        free(side->stars.items[i]);
-    }
-    VEC_RELEASE(&side->stars);
-    VEC_RELEASE(&side->modules);
-    map_release(&side->by_name);
-    buf_release(&side->name);
+    for (size_t i = 0; i < side->modules.len; i++)
+        for (enum api_role role = API_CODE; role <= API_STUB; role++) {
+            struct api_file *file = &side->modules.items[i]->files[role];
+            if (!file->stars)
+                continue;
+            VEC_RELEASE(&file->stars->names);
+            map_release(&file->stars->by_name);
+            free(file->stars);
+            file->stars = NULL;
+        }
 }

@@ -51,6 +51,7 @@ struct api_exports {
  */
 struct api_exports api_exports_of(struct api_module *module);
 
-void api_side_release(struct api_side *side);
+/* Frees what the functions above have worked out and kept. */
+void api_forget_names(struct api_side *side);
 
 #endif

@@ -1,7 +1,5 @@
 #include "review/api/signature.h"
 
-#include "python/literal.h"
-
 #define MAX_NAMES_IN_CLAUSE 5
 
 struct slot {
@@ -65,8 +63,10 @@ static void merge_parameter(struct signature *signature, struct python_parameter
     slot->optional |= parameter.default_text.len || is_variadic(&parameter);
     if (slot->parameter.kind != parameter.kind)
         slot->parameter.kind = PYTHON_POSITIONAL_OR_KEYWORD;
-    if (!str_eq(slot->parameter.default_text, parameter.default_text))
+    if (!str_eq(slot->parameter.default_text, parameter.default_text)) {
         slot->parameter.default_text = STR("...");
+        slot->parameter.default_value = 0;
+    }
 }
 
 static void merge_function(struct signature *signature, const struct python_binding *function,
@@ -197,17 +197,14 @@ static void compare_slots(struct clauses *clauses, const struct slot *new, bool 
         old->position != new->position)
         note(clauses, MOVED, new);
 
-    struct str before = old->parameter.default_text;
-    struct str after = new->parameter.default_text;
-    if (!before.len || !after.len || !api_literals_differ(before, after))
+    const struct python_parameter *before = &old->parameter, *after = &new->parameter;
+    if (!before->default_value || !after->default_value ||
+        before->default_value == after->default_value)
         return;
     struct buf *text = note(clauses, DEFAULT_CHANGED, new);
-    if (text) {
-        buf_putc(text, '=');
-        api_add_expression(text, before);
-        buf_puts(text, " → ");
-        api_add_expression(text, after);
-    }
+    if (text)
+        buf_printf(text, "=%.*s → %.*s", STR_ARG(before->default_text),
+                   STR_ARG(after->default_text));
 }
 
 static void find_clauses(struct clauses *clauses, const struct signature *old,
@@ -274,7 +271,7 @@ static struct str spell(const struct signature *signature, struct arena *arena)
             buf_printf(&text, ", %s%.*s", stars(&slot->parameter), STR_ARG(slot->parameter.name));
             if (slot->optional && !is_variadic(&slot->parameter)) {
                 buf_putc(&text, '=');
-                api_add_expression(&text, value.len ? value : STR("..."));
+                buf_add(&text, value.len ? value : STR("..."));
             }
         }
         if (kind == PYTHON_POSITIONAL_ONLY && text.len)

@@ -1,8 +1,8 @@
-/* What the files of the Python tokenizer share. For them alone. */
-#ifndef WHL_PYTHON_LEXICAL_H
-#define WHL_PYTHON_LEXICAL_H
+/* The tokenizer and what its files share. For python/file.c and them alone. */
+#ifndef WHL_PYTHON_TOKENIZER_H
+#define WHL_PYTHON_TOKENIZER_H
 
-#include "python/token.h"
+#include "python/file.h"
 
 enum python_class {
     CLASS_INVALID,
@@ -12,8 +12,7 @@ enum python_class {
     CLASS_QUOTE,
     CLASS_OPEN,
     CLASS_CLOSE,
-    CLASS_SEMICOLON,
-    CLASS_SPACE, /* from here on, none bears on where a statement ends */
+    CLASS_SPACE,
     CLASS_DOT,
     CLASS_SINGLE,   /* an operator that is never longer */
     CLASS_OPERATOR, /* one that may go on */
@@ -50,12 +49,18 @@ int python_prefix_flags(struct str name);
 /* What follows the string whose first quote is at `quote`, or NULL if it does not end properly. */
 const char *python_string_end(const char *quote, const char *end, unsigned flags);
 
+/* What follows the number at `at`. That may be a keyword, as in "1if x else 2". */
+const char *python_number_end(const char *at, const char *end);
+
 static inline bool python_is_triple_quote(const char *quote, const char *end)
 {
     return end - quote >= 3 && quote[1] == quote[0] && quote[2] == quote[0];
 }
 
-/* Whether each ASCII byte of `source` stands for itself in the encoding that it declares. */
-bool python_encoding_is_plain(struct str source);
+/* A run over `source`, which is the text of `file` or its end. Released with free(). */
+struct python_tokenizer *python_tokenizer_start(struct python_file *file, struct str source);
+
+/* Adds the next statement and its tokens to the file. Or adds the last token, and returns false. */
+bool python_tokenizer_step(struct python_tokenizer *tokenizer);
 
 #endif

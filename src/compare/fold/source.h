@@ -1,9 +1,9 @@
 /* One side of a member as a whole: its lines and, for Python, its statements and its prose. */
-#ifndef WHL_PYTHON_SOURCE_H
-#define WHL_PYTHON_SOURCE_H
+#ifndef WHL_COMPARE_FOLD_SOURCE_H
+#define WHL_COMPARE_FOLD_SOURCE_H
 
-#include "base/alloc.h"
 #include "base/buf.h"
+#include "python/file.h"
 
 /* What a byte is a part of. */
 enum realm {
@@ -35,22 +35,16 @@ struct source {
     uint8_t *realms; /* one for each byte */
 };
 
-/* `text` must be shorter than SOURCE_MAX_BYTES, and outlive the source. */
-#define SOURCE_MAX_BYTES (UINT32_MAX / 8)
+/* `text` must be shorter than PYTHON_MAX_BYTES, and outlive the source. */
 void source_init(struct source *source, struct str text);
 
 /*
- * Sets `is_python` and what follows it, if the text can be read as Python. Reading stops before the
- * first top-level statement that starts in the last `tail` lines. Returns how many lines are
- * unread.
+ * Sets `is_python` and what follows it, if `file`, which has the same text, can be read as Python.
+ * It stops before the first top-level statement that starts in the last `tail` lines. Returns how
+ * many lines are left out.
  */
-uint32_t source_read_python(struct source *source, uint32_t tail);
+uint32_t source_read_python(struct source *source, const struct python_file *file, uint32_t tail);
 void source_release(struct source *source);
-
-bool path_is_python(struct str path);
-
-/* The start of the text, if by that Python may choose another encoding than UTF-8; or empty. */
-struct str encoding_declaration(struct str text);
 
 static inline uint32_t source_line_count(const struct source *source)
 {

@@ -1,0 +1,85 @@
+/* The signs, anywhere in a module, that it may bind a name in a way that no statement shows. */
+#include "python/reader.h"
+#include "python/tokenizer.h"
+
+typedef VEC(struct python_mention) mention_list;
+
+static uint32_t hash_of(struct str object, struct str name)
+{
+    return (uint32_t)((outline_hash(object) * 31 + outline_hash(name)) * 0x9e3779b97f4a7c15 >> 32);
+}
+
+static void add(mention_list *mentions, const struct python_file *file, const char *at,
+                struct str object, struct str name)
+{
+    VEC_PUSH(mentions,
+             (struct python_mention){(uint32_t)(at - file->text.ptr), hash_of(object, name)});
+}
+
+/* Whether the tokens from `token` on, joined, start with `text`. The last token is empty. */
+static bool spells(const struct python_token *token, struct str text)
+{
+    while (text.len && token->text.len && str_eat(&text, token->text))
+        token++;
+    return !text.len;
+}
+
+static bool opens_namespace(const struct python_token *name)
+{
+    if (python_token_is(name, "locals") || python_token_is(name, "vars"))
+        return spells(name + 1, STR("()[")) || spells(name + 1, STR("().update"));
+    return python_token_is(name, "globals") && spells(name + 1, STR("()"));
+}
+
+static void add_words(mention_list *mentions, const struct python_file *file)
+{
+    for (size_t i = 0; i < file->tokens.len; i++) {
+        struct str text = file->tokens.items[i].text;
+        for (const char *at = text.ptr, *end = at + text.len, *stop; at < end;
+             at = stop + (stop < end)) {
+            stop = python_name_end(at, end);
+            if (stop > at)
+                add(mentions, file, file->text.ptr + file->text.len, STR_NONE,
+                    (struct str){at, (size_t)(stop - at)});
+        }
+    }
+}
+
+void outline_find_mentions(struct python_outline *outline, const struct python_file *file,
+                           struct arena *arena)
+{
+    mention_list mentions = {0};
+    bool uses_modules = false;
+    const struct python_token *last = &file->tokens.items[file->tokens.len - 1];
+    for (const struct python_token *name = file->tokens.items; name < last; name++) {
+        if (name->kind != PYTHON_NAME || name[1].kind != PYTHON_OPERATOR)
+            continue;
+        if (python_token_is(name + 1, ".")) {
+            add(&mentions, file, name->text.ptr, name->text, name[2].text);
+            if (python_token_is(name + 2, "modules") && str_ends(name->text, STR("sys"))) {
+                uses_modules = true;
+                outline->is_dynamic |= spells(name + 3, STR("[__name__]"));
+            }
+        } else if (python_token_is(name + 1, "(")) {
+            outline->is_dynamic |= opens_namespace(name);
+            if (python_token_is(name, "setattr"))
+                add(&mentions, file, name->text.ptr, token_after(name + 1)->text, STR_NONE);
+        }
+    }
+    if (uses_modules)
+        add_words(&mentions, file);
+    outline->mention_count = mentions.len;
+    outline->mentions =
+        arena_copy_array(arena, mentions.items, mentions.len, sizeof *mentions.items);
+    VEC_RELEASE(&mentions);
+}
+
+bool python_outline_mentions(const struct python_outline *outline, size_t start, size_t end,
+                             struct str object, struct str name)
+{
+    uint32_t hash = hash_of(object, name);
+    for (size_t i = 0; i < outline->mention_count && outline->mentions[i].at < end; i++)
+        if (outline->mentions[i].hash == hash && outline->mentions[i].at >= start)
+            return true;
+    return false;
+}
