@@ -117,13 +117,31 @@ int process_finish(struct process *process)
     return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
 }
 
+void process_stop(struct process *process)
+{
+    kill(process->pid, SIGTERM);
+    process_finish(process);
+}
+
+bool read_piece(int fd, struct buf *buffer, struct str *unread)
+{
+    if (unread->len && unread->ptr != buffer->ptr)
+        memmove(buffer->ptr, unread->ptr, unread->len);
+    buffer->len = unread->len;
+    char *room = buf_reserve(buffer, 64 << 10);
+    ssize_t got;
+    do
+        got = read(fd, room, buffer->cap - buffer->len);
+    while (got < 0 && errno == EINTR);
+    buffer->len += got > 0 ? (size_t)got : 0;
+    *unread = buf_str(buffer);
+    return got > 0;
+}
+
 static void read_some(int *fd, struct buf *into)
 {
-    char *room = buf_reserve(into, 16 << 10);
-    ssize_t got = read(*fd, room, into->cap - into->len);
-    if (got > 0)
-        into->len += (size_t)got;
-    else if (got == 0 || errno != EINTR)
+    struct str all = buf_str(into);
+    if (!read_piece(*fd, into, &all))
         close_fd(fd);
 }
 

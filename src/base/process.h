@@ -29,6 +29,15 @@ bool process_start(struct process *process, struct error *error);
 /* Closes the pipes that are still open and waits. The exit status, or 128 plus the signal. */
 int process_finish(struct process *process);
 
+/* Ends it, however far it has come: a closed pipe is noticed only at the next write. */
+void process_stop(struct process *process);
+
+/*
+ * Waits for the next piece from `fd`. `*unread`, which is empty or the end of `buffer`, then has
+ * that piece too; the rest of the buffer is dropped. False at the end of the input.
+ */
+bool read_piece(int fd, struct buf *buffer, struct str *unread);
+
 /*
  * Feeds `input` to a started process, appends what its pipes give to `output` and `errors` (NULL
  * for a stream that is no pipe), and finishes it.

@@ -1,13 +1,9 @@
-/* The commands, one file each. They return the exit code. */
+/* The commands, which return the exit code. */
 #ifndef WHL_CLI_COMMANDS_H
 #define WHL_CLI_COMMANDS_H
 
-#include "cli/options.h"
-
-enum {
-    EXIT_DIFFERENT = 1, /* --exit-code, --fail-on, or a problem that doctor found */
-    EXIT_TROUBLE = 2,   /* a usage error, or an input that cannot be read at all */
-};
+#include "run/complain.h"
+#include "run/options.h"
 
 /* main() has parsed the options and answered --help. SIGPIPE is ignored. */
 int command_install(const struct arguments *arguments);

@@ -2,39 +2,7 @@
 #include <sys/stat.h>
 
 #include "cli/commands.h"
-#include "cli/complain.h"
-#include "cli/load.h"
-#include "git/blob.h"
-
-/* A file of that name wins over REV:PATH, as a name may hold a colon. */
-static bool names_revision(const char *side)
-{
-    struct stat status;
-    return strchr(side, ':') && stat(side, &status) != 0;
-}
-
-static bool load_side(struct loaded_wheel *wheel, const char *side)
-{
-    if (strcmp(side, "/dev/null") == 0)
-        return true;
-    struct error error;
-    bool loaded = names_revision(side) ? git_revision_load(&wheel->content, side, &error)
-                                       : file_load(&wheel->content, side, &error);
-    if (!loaded) {
-        complain("cannot read %s: %s", side, error.text);
-        return false;
-    }
-    wheel->input =
-        wheel_input_from_bytes(str_from(side), wheel->content.bytes, GIT_MODE_FILE, &wheel->arena);
-    return true;
-}
-
-/* Attributes go by the path alone. */
-static struct str path_in_repository(struct str side)
-{
-    size_t colon = str_rfind_byte(side, ':');
-    return names_revision(side.ptr) ? str_skip(side, colon + 1) : side;
-}
+#include "run/changeset.h"
 
 static bool is_same_file(const char *a, const char *b)
 {
@@ -43,32 +11,34 @@ static bool is_same_file(const char *a, const char *b)
            x.st_ino == y.st_ino;
 }
 
-static int print_difference(const struct arguments *arguments, const struct wheel_input *old,
-                            const struct wheel_input *new)
+static struct git_file side_of(const struct loaded_wheel *wheel, struct arena *arena)
 {
-    struct session session;
-    if (!session_open(&session, arguments))
+    if (!wheel->input.present)
+        return (struct git_file){0};
+    return (struct git_file){GIT_MODE_FILE, wheel_name_to_path(wheel->input.path.ptr, arena),
+                             STR("0")};
+}
+
+static int print_difference(const struct arguments *arguments, const struct loaded_wheel *old,
+                            const struct loaded_wheel *new)
+{
+    struct run run;
+    if (!run_open(&run, arguments))
         return EXIT_TROUBLE;
-    session.member_globs =
-        (struct globs){arguments->after_dashes.items, arguments->after_dashes.len};
-
-    struct str path = path_in_repository(new->present ? new->path : old->path);
-    struct git_attributes attributes = {0};
-    complain_about(path);
-    /* Only a repository's own config has this key, and outside one there is no git to wait for. */
-    if (git_config_find(&session.config, "core.repositoryformatversion"))
-        git_attributes_load(&attributes, &path, 1);
-    struct settings settings = session_settings(&session, &attributes, path);
-
-    struct wheel_report wheel;
-    compare_wheels(&wheel, old, new, &settings.compare);
-    render_report(&session.out, &(struct report){.wheels = &wheel, .wheel_count = 1},
-                  &settings.render);
-    session_judge(&session, &wheel);
-    session.failed |= wheel.status == WHEEL_UNREADABLE;
-    wheel_report_release(&wheel);
-    git_attributes_release(&attributes);
-    return session_close(&session);
+    run.member_globs = (struct globs){arguments->after_dashes.items, arguments->after_dashes.len};
+    struct wheel_change change = {side_of(old, &run.arena), side_of(new, &run.arena)};
+    struct wheel_changes listed = {.list = {&change, 1}};
+    struct reports reports = {0};
+    changeset_run(&(struct changeset){.listed = &listed,
+                                      .is_paired = true,
+                                      .given = change,
+                                      .given_old = old,
+                                      .given_new = new},
+                  &run, &reports);
+    reports_print(&reports, &run, STR_NONE, false);
+    run.failed |= reports.wheels.items[0].status == WHEEL_UNREADABLE;
+    reports_release(&reports);
+    return run_close(&run);
 }
 
 int command_diff(const struct arguments *arguments)
@@ -81,12 +51,15 @@ int command_diff(const struct arguments *arguments)
             return complain("will not write over %s, which is being compared", output->text);
 
     struct loaded_wheel old = {0}, new = {0};
-    int status = EXIT_TROUBLE;
-    if (load_side(&old, arguments->operands.items[0]) &&
-        load_side(&new, arguments->operands.items[1]))
-        status = old.input.present || new.input.present
-                     ? print_difference(arguments, &old.input, &new.input)
-                     : complain("both sides are /dev/null");
+    struct error error;
+    int status;
+    if (!loaded_wheel_from_name(&old, arguments->operands.items[0], &error) ||
+        !loaded_wheel_from_name(&new, arguments->operands.items[1], &error))
+        status = complain("%s", error.text);
+    else if (!old.input.present && !new.input.present)
+        status = complain("both sides are /dev/null");
+    else
+        status = print_difference(arguments, &old, &new);
     loaded_wheel_release(&old);
     loaded_wheel_release(&new);
     return status;

@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include "base/out.h"
+#include "cli/arguments.h"
 #include "cli/commands.h"
-#include "cli/complain.h"
 
 struct command {
     const char *name;
@@ -111,7 +111,7 @@ static void take_verbatim(struct arguments *arguments, int count, char **words)
 
 static int run(const struct command *command, int count, char **words)
 {
-    struct arguments arguments = {0};
+    struct arguments arguments = {.is_long = command->options & (IN_REVIEW | IN_LOG)};
     struct error error;
     int status;
     complain_on_fatal(command->for_git);

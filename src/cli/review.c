@@ -1,12 +1,12 @@
 /* git whl review: one report on the wheels of a commit, a range or the index. */
 #include "cli/commands.h"
-#include "cli/commits/batch.h"
-#include "cli/complain.h"
-#include "git/span.h"
-#include "git/work_tree.h"
+#include "cli/user_pager.h"
+#include "git/repo/range.h"
+#include "git/repo/work_tree.h"
+#include "run/changeset.h"
 
-static bool list_changes(const struct arguments *arguments, struct span *span,
-                         struct span_changes *changes, struct arena *arena, struct error *error)
+static bool list_changes(const struct arguments *arguments, struct range *range,
+                         struct range_changes *changes, struct arena *arena, struct error *error)
 {
     const char *const *operands = arguments->operands.items;
     const char *revision = arguments->operands.len ? operands[0] : NULL;
@@ -18,57 +18,63 @@ static bool list_changes(const struct arguments *arguments, struct span *span,
         return false;
     if (cached && !has_work_tree)
         return FAIL(error, "--cached needs a work tree");
-    return span_resolve(span, revision, cached, arena, error) &&
-           span_changes_list(changes, span, error) &&
-           span_changes_narrow(changes, span, arguments->after_dashes.items,
-                               arguments->after_dashes.len, error);
+    return range_resolve(range, revision, cached, arena, error) &&
+           range_changes_list(changes, range, error) &&
+           range_changes_narrow(changes, range, arguments->after_dashes.items,
+                                arguments->after_dashes.len, error);
 }
 
-static void review(struct session *session, const struct span *span,
-                   const struct span_changes *changes)
+static void review(struct run *run, const struct range *range, const struct range_changes *changes)
 {
-    struct screen screen;
-    struct batch batch = {0};
-    screen_open(&screen, session);
-    batch_compare(&batch, &screen, &changes->paired);
-    screen_begin_output(&screen);
-    batch_print(&batch, session, span->title, true);
-    screen_close(&screen);
-    batch_release(&batch);
+    const struct map *paths = changes->is_narrowed ? &changes->chosen : NULL;
+    struct reports reports = {0};
+    changeset_run(&(struct changeset){.listed = &changes->listed,
+                                      .whole = &changes->listed,
+                                      .tree = range->new,
+                                      .paths = paths},
+                  run, &reports);
+    struct user_pager pager = {0};
+    user_pager_begin_output(&pager, run);
+    reports_print(&reports, run, range->title, true);
+    out_flush(&run->out);
+    user_pager_finish(&pager);
+    reports_release(&reports);
     for (size_t i = 0; i < changes->unmerged.len; i++) {
+        if (paths && !map_get(paths, changes->unmerged.items[i]))
+            continue;
         complain("%.*s is not reviewed: it is unmerged; resolve the conflict and git add it",
                  STR_ARG(changes->unmerged.items[i]));
-        session->failed = true;
+        run->failed = true;
     }
 }
 
 /* The file of -o is opened from where the user is, and only once the revisions have proved good. */
-static int open_and_review(const struct arguments *arguments, const struct span *span,
-                           const struct span_changes *changes)
+static int open_and_review(const struct arguments *arguments, const struct range *range,
+                           const struct range_changes *changes)
 {
-    struct session session;
+    struct run run;
     struct error error;
-    if (!session_open(&session, arguments))
+    if (!run_open(&run, arguments))
         return EXIT_TROUBLE;
     if (work_tree_enter(&error)) {
-        review(&session, span, changes);
+        review(&run, range, changes);
     } else {
         complain("%s", error.text);
-        session.failed = true;
+        run.failed = true;
     }
-    return session_close(&session);
+    return run_close(&run);
 }
 
 int command_review(const struct arguments *arguments)
 {
     struct arena arena = {0};
-    struct span span;
-    struct span_changes changes = {0};
+    struct range range;
+    struct range_changes changes = {0};
     struct error error;
-    int status = list_changes(arguments, &span, &changes, &arena, &error)
-                     ? open_and_review(arguments, &span, &changes)
+    int status = list_changes(arguments, &range, &changes, &arena, &error)
+                     ? open_and_review(arguments, &range, &changes)
                      : complain("%s", error.text);
-    span_changes_release(&changes);
+    range_changes_release(&changes);
     arena_release(&arena);
     return status;
 }

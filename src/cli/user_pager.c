@@ -1,7 +1,6 @@
 #include "cli/user_pager.h"
 
 #include <fcntl.h>
-#include <poll.h>
 #include <signal.h>
 #include <unistd.h>
 
@@ -112,10 +111,11 @@ bool user_pager_start(struct user_pager *pager, const struct git_config *config,
     return true;
 }
 
-bool user_pager_has_quit(void)
+void user_pager_begin_output(struct user_pager *pager, struct run *run)
 {
-    struct pollfd output = {.fd = STDOUT_FILENO};
-    return poll(&output, 1, 0) > 0;
+    if (run->pages && user_pager_start(pager, &run->config, "whl"))
+        run->progress.may_show = false;
+    run->pages = false;
 }
 
 void user_pager_finish(struct user_pager *pager)

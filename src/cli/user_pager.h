@@ -3,7 +3,7 @@
 #define WHL_CLI_USER_PAGER_H
 
 #include "base/process.h"
-#include "git/config.h"
+#include "run/run.h"
 
 /* Zeroed, none is running. */
 struct user_pager {
@@ -20,8 +20,8 @@ struct user_pager {
 bool user_pager_start(struct user_pager *pager, const struct git_config *config,
                       const char *command);
 
-/* Whether nobody reads standard output any more. */
-bool user_pager_has_quit(void);
+/* Call before writing to the run's output. The first call starts the pager, if the run pages. */
+void user_pager_begin_output(struct user_pager *pager, struct run *run);
 
 /* Ends the pager's input and waits for the user to leave it. */
 void user_pager_finish(struct user_pager *pager);

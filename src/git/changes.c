@@ -58,7 +58,7 @@ static bool take_entry(struct str *rest, struct wheel_change *change)
     return true;
 }
 
-static struct git_file own_copy(struct git_file file, struct arena *arena)
+struct git_file git_file_copy(struct git_file file, struct arena *arena)
 {
     if (!file.mode)
         return (struct git_file){0};
@@ -67,8 +67,8 @@ static struct git_file own_copy(struct git_file file, struct arena *arena)
 
 void wheel_changes_add(struct wheel_changes *changes, struct wheel_change change)
 {
-    change.old = own_copy(change.old, &changes->arena);
-    change.new = own_copy(change.new, &changes->arena);
+    change.old = git_file_copy(change.old, &changes->arena);
+    change.new = git_file_copy(change.new, &changes->arena);
     VEC_PUSH(&changes->list, change);
 }
 
@@ -90,6 +90,14 @@ void wheel_changes_format_raw(const struct wheel_changes *changes, struct buf *r
             buf_printf(raw, "%s%c", change->old.path.ptr, '\0');
         buf_printf(raw, "%s%c", wheel_change_path(change).ptr, '\0');
     }
+}
+
+bool wheel_changes_have_addition(const struct wheel_changes *changes)
+{
+    for (size_t i = 0; i < changes->list.len; i++)
+        if (wheel_change_is_addition(&changes->list.items[i]))
+            return true;
+    return false;
 }
 
 void wheel_changes_release(struct wheel_changes *changes)

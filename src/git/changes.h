@@ -33,6 +33,9 @@ static inline bool git_file_is_wheel(const struct git_file *file)
 /* Whether both are present, with one path and one id. A zero id matches any. */
 bool git_file_matches(const struct git_file *a, const struct git_file *b);
 
+/* With its texts in `arena`. */
+struct git_file git_file_copy(struct git_file file, struct arena *arena);
+
 /* Whether an id is all zeros, which names no object. */
 bool git_id_is_zero(struct str id);
 
@@ -63,6 +66,11 @@ static inline bool wheel_change_is_half(const struct wheel_change *change)
            git_file_is_regular(change->old.mode ? &change->old : &change->new);
 }
 
+static inline bool wheel_change_is_addition(const struct wheel_change *change)
+{
+    return !change->old.mode && git_file_is_regular(&change->new);
+}
+
 /* Whether the names that the two go by are of one project. */
 bool wheel_changes_share_project(const struct wheel_change *a, const struct wheel_change *b);
 
@@ -84,6 +92,8 @@ void wheel_changes_format_raw(const struct wheel_changes *changes, struct buf *r
 
 /* Appends a change, with copies of its texts. */
 void wheel_changes_add(struct wheel_changes *changes, struct wheel_change change);
+
+bool wheel_changes_have_addition(const struct wheel_changes *changes);
 
 void wheel_changes_release(struct wheel_changes *changes);
 

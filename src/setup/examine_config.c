@@ -1,8 +1,8 @@
 #include "base/process.h"
-#include "cli/options.h"
-#include "git/config.h"
-#include "git/config_file.h"
-#include "git/work_tree.h"
+#include "git/repo/config.h"
+#include "git/repo/work_tree.h"
+#include "run/options.h"
+#include "setup/config_file.h"
 #include "setup/examine.h"
 #include "setup/keys.h"
 #include "setup/scope.h"
@@ -148,7 +148,7 @@ static void examine_setting(struct diagnosis *diagnosis, const struct config_ent
 void examine_config(struct diagnosis *diagnosis)
 {
     struct git_config config;
-    git_config_load(&config);
+    git_config_load(&config, NULL);
     bool has_pager = false;
     for (const struct setup_key *key = setup_keys; key < setup_keys + KEY_COUNT; key++)
         if (key->fallback && examine_command(diagnosis, &config, key))

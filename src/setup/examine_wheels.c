@@ -1,10 +1,11 @@
 #include <unistd.h>
 
 #include "archive/wheel.h"
-#include "cli/load.h"
-#include "git/lfs.h"
-#include "git/shared_attributes.h"
-#include "git/tree.h"
+#include "git/repo/attributes.h"
+#include "git/repo/lfs.h"
+#include "git/repo/tree.h"
+#include "run/load.h"
+#include "run/options.h"
 #include "setup/attribute_line.h"
 #include "setup/examine.h"
 
@@ -127,26 +128,8 @@ static void report_faults(struct diagnosis *diagnosis, const struct sighting *si
                  wheel_count ? "every wheel has" : "a new wheel would have");
 }
 
-/* A rule that our own line outranks in this clone is still in force in everyone else's. */
-static void examine_other_clones(struct diagnosis *diagnosis, const struct str *paths, size_t count)
-{
-    struct git_attributes shared;
-    git_shared_attributes_load(&shared, paths, count);
-    struct git_attributes rest = shared;
-    enum fault fault = FAULT_COUNT;
-    for (size_t i = 0; i < count && fault == FAULT_COUNT; i++) {
-        struct git_attributes own = take_attributes(&rest, paths[i]);
-        fault = conversion_fault(&own, paths[i]);
-    }
-    if (fault != FAULT_COUNT)
-        diagnose(diagnosis, SYMPTOM_NOTE, "git whl install --shared, and commit .gitattributes",
-                 "wheels are safe in this clone, but in one without git-whl %s",
-                 faults[fault].what);
-    git_attributes_release(&shared);
-}
-
 static void examine_attributes(struct diagnosis *diagnosis, const struct wheel_files *files,
-                               bool has_work_tree, struct git_attributes *attributes)
+                               struct git_attributes *attributes)
 {
     VEC(struct str) paths = {0};
     for (size_t i = 0; i < files->list.len; i++)
@@ -168,9 +151,6 @@ static void examine_attributes(struct diagnosis *diagnosis, const struct wheel_f
                 sightings[found[j]].first = files->list.len ? path : STR("*.whl");
     }
     report_faults(diagnosis, sightings, files->list.len);
-    if (has_work_tree && !sightings[FAULT_TEXT].count && !sightings[FAULT_EOL].count &&
-        !sightings[FAULT_CONVERTED].count)
-        examine_other_clones(diagnosis, paths.items, paths.len);
     VEC_RELEASE(&paths);
 }
 
@@ -246,7 +226,7 @@ void examine_wheels(struct diagnosis *diagnosis, bool has_work_tree)
     struct wheel_files files;
     struct git_attributes attributes;
     wheel_files_list(&files, has_work_tree ? NULL : "HEAD");
-    examine_attributes(diagnosis, &files, has_work_tree, &attributes);
+    examine_attributes(diagnosis, &files, &attributes);
     examine_contents(diagnosis, &files, has_work_tree, &attributes);
     git_attributes_release(&attributes);
     wheel_files_release(&files);

@@ -4,9 +4,9 @@
 #include <unistd.h>
 
 #include "base/out.h"
-#include "git/config_file.h"
-#include "git/run.h"
+#include "git/repo/ask.h"
 #include "render/escape.h"
+#include "setup/config_file.h"
 
 static const char *variable(const char *name)
 {

@@ -1,7 +1,7 @@
 /* Whatever git was called with, no option with a side effect is kept for the replay. */
 #include "fuzz.h"
 
-#include "git/command_line.h"
+#include "git/caller/command_line.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,7 +1,7 @@
 /* Every byte comes out once and in order, and the wheels do not depend on how the input is cut. */
 #include "fuzz.h"
 
-#include "git/stream.h"
+#include "git/stream/stream.h"
 
 struct record {
     struct buf bytes;

@@ -52,17 +52,6 @@ assert_cures() {
     done
 }
 
-@test "a rule that is harmless only in this clone gets a note" {
-    git whl install
-    echo '* text eol=crlf' >.gitattributes
-    run -0 git -C vendor whl doctor
-    assert_line --regexp "^note .*without git-whl a 'text' rule would corrupt"
-    git whl install --shared
-    run -0 git whl doctor
-    refute_line --regexp ^note
-    assert_equal "$(ls -A "$TMPDIR")" ''
-}
-
 @test "a missing program, in the repository's config or the user's" {
     for scope in '' --global; do
         cp "$BUILD/git-whl" "$HOME/git-whl"

@@ -148,10 +148,11 @@ def test_a_tag_cannot_stand_in_for_a_blob(upgraded):
     assert UPGRADE in paged("show")
 
 
-def test_a_wheel_that_kills_the_comparison_costs_only_its_own_diff(upgraded):
+def test_a_wheel_that_kills_the_comparison_costs_only_the_wheels_of_its_commit(upgraded):
     """The filter serves git itself, and kills the process of ours that asks it for one wheel."""
     others = [f"{name}-1-py3-none-any.whl" for name in ("aa", "fatal", "zz")]
     replace_wheels([], others)
+    Path("text").write_text("beside\n")
     commit()
     Path("../filter").write_text(
         "if grep -aq cat-file /proc/$PPID/cmdline; then\n"
@@ -162,9 +163,8 @@ def test_a_wheel_that_kills_the_comparison_costs_only_its_own_diff(upgraded):
     whl.git("config", "filter.fatal.smudge", "exec sh ../filter")
     Path(".gitattributes").write_text("fatal-* filter=fatal\n")
     output = paged("log", "-p")
-    assert re.search("not compared +fatal-1", output)
-    assert all(f"+NAME = '{name}'" in output for name in (others[0], others[2]))
-    assert UPGRADE in output
+    assert all(re.search(f"not compared +{name}", output) for name in others)
+    assert UPGRADE in output and "+beside" in output
 
 
 def tagging(name):

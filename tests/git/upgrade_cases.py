@@ -220,8 +220,9 @@ def test_the_review_that_is_named_is_of_the_same_diff():
         check(*words.split())
     for words in "-R v1 v2", "-R v1..", "v1...v2":
         check(*words.split())
-    assert "review --cached v1 (once they are staged)" in piped("diff", "v1")
-    assert "review --cached (the other way round)" in piped("diff", "--cached", "-R")
+    first = piped("rev-parse", "v1")[:12]
+    assert f"review --cached {first} (once they are staged)" in piped("diff", "v1")
+    assert "git whl review" not in piped("diff", "--cached", "-R")
     whl.git("clone", "-q", "--bare", ".", "../bare")
     os.chdir("../bare")
     whl.text("install")

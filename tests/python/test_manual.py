@@ -40,13 +40,13 @@ def test_the_page_has_every_command_and_exactly_the_options(manual):
         ):
             offered.add(name)
             assert not letter or re.search(rf"(?m)^ +{letter}( \w+)?, --{name}\b", manual)
-    assert offered == set(re.findall(r'\[OPTION_\w+\] = \{"([a-z-]+)"', source("cli/options.c")))
+    assert offered == set(re.findall(r'\[OPTION_\w+\] = \{"([a-z-]+)"', source("run/options.c")))
     items = "\n".join(re.findall(r"(?m)^\.It Fl .*", PAGE.read_text()))
     assert set(re.findall(r"Fl -([a-z-]+)", items)) - {"no-color"} == offered
 
 
 def test_the_page_has_every_key_attribute_and_finding(manual):
-    table = source("cli/options.c")
+    table = source("run/options.c")
     names = re.findall(r'\.(?:config_key|attribute) = "([^"]+)"', table)
     names += re.findall(r'X\(\w+, "([a-z-]+)"', source("report/finding.h"))
     assert len(names) > 50

@@ -1,7 +1,7 @@
 #include "../lib/unit.h"
 
 #include "base/buf.h"
-#include "git/command_line.h"
+#include "git/caller/command_line.h"
 
 /* `kept` is what a replay would repeat, and `doubt` the option that makes it inexact. */
 static void check(const char *line, const char *kept, const char *doubt)

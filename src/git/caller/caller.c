@@ -1,0 +1,136 @@
+#include "git/caller/caller.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "git/repo/work_tree.h"
+
+const char *git_caller_folder(void)
+{
+    const char *folder = getenv("GIT_PREFIX");
+    return folder ? folder : "";
+}
+
+/* Without one we run in git's own folder, whose files, such as HEAD, are nobody's paths. */
+static bool is_in_work_tree(void)
+{
+    struct error ignored;
+    bool has_work_tree;
+    return access(".git", F_OK) == 0 || !repository_find(&has_work_tree, &ignored) || has_work_tree;
+}
+
+static bool looks_like_path(const char *operand)
+{
+    struct buf path = {0};
+    struct stat status;
+    buf_printf(&path, "%s%s", operand[0] == '/' ? "" : git_caller_folder(), operand);
+    bool exists = lstat(buf_cstr(&path), &status) == 0 && is_in_work_tree();
+    buf_release(&path);
+    return exists || (strpbrk(operand, "*?[") && !strchr(operand, '{')) ||
+           (operand[0] == ':' && operand[1] && strchr("(!^", operand[1]));
+}
+
+/* Without "--", git takes the first operand that is a file or a pattern, and the rest, for paths.
+ */
+static void tell_paths_from_revisions(struct git_command *command)
+{
+    bool in_paths = false;
+    for (size_t i = 0; i < command->words.len && !command->has_dashes; i++) {
+        struct git_word *word = &command->words.items[i];
+        if (word->role == WORD_REVISION && (in_paths || looks_like_path(word->text))) {
+            word->role = WORD_PATH;
+            in_paths = true;
+        }
+    }
+}
+
+/* A lone "-N" is a count in a log, and "@" is HEAD, so those cannot be told from a suffix. */
+static bool is_parent_suffix(const char *word, bool may_have_number)
+{
+    uint64_t number;
+    return (strcmp(word, "!") == 0 && !looks_like_path(word)) || strcmp(word, "-") == 0 ||
+           (may_have_number && word[0] == '-' && str_to_u64(str_from(word + 1), &number));
+}
+
+/* Older gits cut C^! and C^-N in two, in their own arguments. True if a caret was put back. */
+static bool restore_carets(struct buf *line, const struct git_command *command)
+{
+    bool restored = false, is_first = true;
+    for (size_t i = 0; i < command->words.len; i++) {
+        const struct git_word *word = &command->words.items[i];
+        if (word->role != WORD_REVISION)
+            continue;
+        size_t end = (size_t)(word->text - line->ptr) + strlen(word->text);
+        struct str next, rest;
+        if (str_cut(str_skip(buf_str(line), end + 1), '\0', &next, &rest) &&
+            is_parent_suffix(next.ptr, is_first && command->verb == GIT_DIFF)) {
+            line->ptr[end] = '^';
+            restored = true;
+        }
+        is_first = false;
+    }
+    return restored;
+}
+
+static bool read_command(struct git_command *command, struct buf *line)
+{
+    bool is_git = git_command_parse(command, buf_str(line));
+    if (restore_carets(line, command)) {
+        git_command_release(command);
+        git_command_parse(command, buf_str(line));
+    }
+    tell_paths_from_revisions(command);
+    return is_git;
+}
+
+/* Git runs a configured command as `sh -c COMMAND ...`, and the shell may stay. */
+static bool is_shell_of_git(struct str words)
+{
+    struct str program;
+    return str_next(&words, '\0', &program) && str_ends(program, STR("sh")) &&
+           str_starts(words, STR("-c\0"));
+}
+
+/* `git whl pager` puts a git of its own between us and the caller. */
+static bool is_git_whl(struct str words)
+{
+    struct str program;
+    return str_next(&words, '\0', &program) && str_is(str_basename(program), "git") &&
+           str_starts(words, STR("whl\0"));
+}
+
+void git_caller_find(struct git_caller *caller)
+{
+    enum {
+        MOST_GO_BETWEENS = 2
+    };
+    *caller = (struct git_caller){.pid = getppid()};
+    for (int passed = 0; os_process_info(caller->pid, &caller->process); passed++) {
+        struct str words = buf_str(&caller->process.command_line);
+        if (passed == MOST_GO_BETWEENS || !(is_shell_of_git(words) || is_git_whl(words))) {
+            caller->found = read_command(&caller->command, &caller->process.command_line);
+            return;
+        }
+        caller->pid = caller->process.parent;
+        buf_release(&caller->process.command_line);
+    }
+}
+
+void git_caller_release(struct git_caller *caller)
+{
+    git_command_release(&caller->command);
+    buf_release(&caller->process.command_line);
+}
+
+struct str git_caller_cut_folder(const struct git_caller *caller, const struct git_config *config,
+                                 struct arena *arena)
+{
+    const struct git_command *command = &caller->command;
+    struct str cut = STR("");
+    if (!command->no_relative &&
+        (command->relative || git_config_flag(config, "diff.relative", false)))
+        cut = str_from(command->relative && *command->relative ? command->relative
+                                                               : git_caller_folder());
+    str_eat_end(&cut, STR("/"));
+    return arena_printf(arena, "%.*s%s", STR_ARG(cut), cut.len ? "/" : "");
+}

@@ -1,0 +1,58 @@
+/* What the command line of a `git diff`, `git log` or `git show` asks for. */
+#ifndef WHL_GIT_CALLER_COMMAND_LINE_H
+#define WHL_GIT_CALLER_COMMAND_LINE_H
+
+#include "base/alloc.h"
+#include "base/str.h"
+
+enum git_verb {
+    GIT_OTHER,
+    GIT_DIFF,
+    GIT_LOG,
+    GIT_SHOW,
+};
+
+enum word_role {
+    WORD_OPTION, /* it selects commits or files, and has no side effect; or it is such a value */
+    WORD_RENAME_OPTION,
+    WORD_REVISION,
+    WORD_PATH,
+};
+
+struct git_word {
+    const char *text;
+    enum word_role role;
+};
+
+/* Zeroed, it is a command of which nothing is known. All texts are borrowed. */
+struct git_command {
+    enum git_verb verb;
+
+    /* The words that decide which changes are printed, in their order. Safe to run again. */
+    VEC(struct git_word) words;
+    bool has_dashes; /* without "--", all operands are given the role of revisions */
+
+    /* The first option that may change the selection and is not among `words`; or NULL. */
+    const char *doubt;
+
+    /* The values of options: NULL if not given, and "" if given without a value. */
+    const char *color, *context, *format, *relative, *max_count, *diff_filter;
+    const char *no_relative, *cached, *reversed, *graph, *ignore_whitespace, *ext_diff;
+    const char *no_textconv, *output;
+    const char *unusual_lines; /* hunks are not in the unified format */
+};
+
+/* Reads `words`, each followed by a NUL, from the program's name on. False if that is not git. */
+bool git_command_parse(struct git_command *command, struct str words);
+
+void git_command_release(struct git_command *command);
+
+/* Whether a word of `git diff` says which two trees are compared. */
+bool git_word_names_sides(const struct git_word *word);
+
+bool git_command_has_paths(const struct git_command *command);
+
+/* How many commits its revisions name, counting two for a range. */
+size_t git_command_endpoints(const struct git_command *command);
+
+#endif

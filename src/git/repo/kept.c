@@ -1,0 +1,78 @@
+/* wheel_changes_pair_with_kept: which wheel that is still there an added one succeeds. */
+#include "base/map.h"
+#include "git/affinity.h"
+#include "git/repo/tree.h"
+#include "parse/version.h"
+
+/* A wheel that is the same at both ends of the diff. */
+struct kept_wheel {
+    const struct git_file *file;
+    struct wheel_traits traits;
+};
+
+static int compare_releases(const struct wheel_name *a, const struct wheel_name *b)
+{
+    int order = version_compare(a->version, b->version);
+    return order ? order : build_tag_compare(a->build, b->build);
+}
+
+/* The older version that suits `added` best, and among those the latest; or NULL. */
+static const struct kept_wheel *nearest_older(const struct git_file *added,
+                                              const struct kept_wheel *kept, size_t count)
+{
+    struct wheel_traits traits;
+    const struct kept_wheel *best = NULL;
+    unsigned best_affinity = 0;
+    if (!wheel_traits_read(added->path, &traits))
+        return NULL;
+    for (const struct kept_wheel *other = kept; other < kept + count; other++) {
+        if (project_compare(other->traits.name.project, traits.name.project) != 0 ||
+            compare_releases(&other->traits.name, &traits.name) >= 0)
+            continue;
+        unsigned affinity = wheel_affinity(&other->traits, &traits);
+        if (affinity > best_affinity ||
+            (best && affinity == best_affinity &&
+             compare_releases(&other->traits.name, &best->traits.name) > 0)) {
+            best = other;
+            best_affinity = affinity;
+        }
+    }
+    return best;
+}
+
+void wheel_changes_pair_with_kept(struct wheel_changes *paired, const struct wheel_changes *whole,
+                                  const char *tree)
+{
+    struct map changed = {0};
+    struct wheel_changes all = {0};
+    wheel_changes_pair(whole, &all);
+    for (size_t i = 0; i < all.list.len; i++) {
+        const struct wheel_change *change = &all.list.items[i];
+        if (change->old.mode && !change->copied)
+            map_put(&changed, change->old.path, false);
+        map_put(&changed, wheel_change_path(change), wheel_change_is_addition(change));
+    }
+    struct wheel_files files;
+    wheel_files_list(&files, tree);
+    VEC(struct kept_wheel) kept = {0};
+    for (size_t i = 0; i < files.list.len; i++) {
+        struct kept_wheel wheel = {&files.list.items[i]};
+        if (!map_get(&changed, wheel.file->path) &&
+            wheel_traits_read(wheel.file->path, &wheel.traits))
+            VEC_PUSH(&kept, wheel);
+    }
+    for (size_t i = 0; kept.len && i < paired->list.len; i++) {
+        struct wheel_change *change = &paired->list.items[i];
+        const size_t *is_alone = map_get(&changed, wheel_change_path(change));
+        if (!wheel_change_is_addition(change) || !is_alone || !*is_alone)
+            continue;
+        const struct kept_wheel *older = nearest_older(&change->new, kept.items, kept.len);
+        if (older)
+            *change = (struct wheel_change){git_file_copy(*older->file, &paired->arena),
+                                            change->new, .copied = true};
+    }
+    VEC_RELEASE(&kept);
+    wheel_files_release(&files);
+    wheel_changes_release(&all);
+    map_release(&changed);
+}

@@ -1,0 +1,41 @@
+/*
+ * One diff of wheels, whatever the route. A route lists the changes, calls changeset_run and prints
+ * the reports; all that decides a status, a finding or the exit code happens in between.
+ */
+#ifndef WHL_RUN_CHANGESET_H
+#define WHL_RUN_CHANGESET_H
+
+#include "run/load.h"
+#include "run/reports.h"
+
+/* All is borrowed. Paths are from the current folder, which is the top wherever git has the bytes.
+ */
+struct changeset {
+    const struct wheel_changes *listed;
+    bool is_paired; /* the changes are to be compared as they are listed */
+
+    /* The whole diff, of which `listed` may be a part; or NULL. */
+    const struct wheel_changes *whole;
+    const char *tree; /* either end of it, where the kept wheels are; NULL for the index */
+
+    /* What to report. A change is chosen by either of its sides, so no upgrade is cut in half. */
+    const struct map *paths; /* NULL for all */
+    const char *project;     /* NULL for all */
+    bool only_touched;       /* leave out a wheel in which no member of the run's globs changed */
+    bool in_listed_order;    /* sort by `places`, not by the new sides */
+
+    /* Sides that the route has at hand, which git is then not asked for. */
+    struct wheel_change given;
+    const struct loaded_wheel *given_old, *given_new;
+
+    struct str cut;   /* a folder that the reports leave out of their paths */
+    struct buf *memo; /* or NULL; lets runs over parts of one diff share the set checks */
+};
+
+/*
+ * Pairs, selects, loads and compares, runs the checks over several wheels, takes note for the exit
+ * code, and appends to `reports`.
+ */
+void changeset_run(const struct changeset *set, struct run *run, struct reports *reports);
+
+#endif

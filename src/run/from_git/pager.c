@@ -1,0 +1,163 @@
+/* Following git's output, and holding back each diff that has wheels. */
+#include <errno.h>
+#include <unistd.h>
+
+#include "git/repo/blob.h"
+#include "git/stream/stream.h"
+#include "run/from_git/held_diff.h"
+#include "run/from_git/routes.h"
+
+enum {
+    MOST_HELD_BYTES = 256 << 20
+};
+
+struct pager {
+    struct caller_diff *diff;
+    struct held_diff held;
+    bool in_diff;
+
+    /* Fetched when first needed. */
+    struct buf verbatim;
+    bool has_verbatim;
+};
+
+static void start_diff(void *context)
+{
+    ((struct pager *)context)->in_diff = true;
+}
+
+static void end_diff(void *context)
+{
+    struct pager *pager = context;
+    held_diff_print(&pager->held, pager->diff);
+    pager->in_diff = false;
+}
+
+static void end_fragment(struct pager *pager)
+{
+    pager->held.is_fragment = true;
+    held_diff_print(&pager->held, pager->diff);
+}
+
+/*
+ * To put the table of wheels first, a commit has to be held from its first file. A log cannot
+ * afford that: it would hold back every commit until git has found the next.
+ */
+static bool opens_with_table(const struct git_command *git)
+{
+    return git->verb == GIT_SHOW || (git->max_count && strcmp(git->max_count, "1") == 0);
+}
+
+static void take_text(void *context, struct str bytes)
+{
+    struct pager *pager = context;
+    bool hold =
+        pager->held.gaps.len || (pager->in_diff && opens_with_table(&pager->diff->caller.command));
+    buf_add(hold ? &pager->held.text : &pager->diff->run.out.buf, bytes);
+    if (pager->held.text.len > MOST_HELD_BYTES)
+        end_fragment(pager);
+}
+
+/* Whether the section may be the content of a file or a message, not a diff of git's. */
+static bool is_quotation(struct pager *pager, const struct wheel_section *section)
+{
+    if (!pager->has_verbatim)
+        replay_verbatim_text(&pager->diff->caller.command, &pager->diff->run.config,
+                             &pager->verbatim);
+    pager->has_verbatim = true;
+    struct str first_line = str_head(section->bytes, str_find_byte(section->bytes, '\n'));
+    return str_find(buf_str(&pager->verbatim), str_skip(first_line, section->graph.len)) !=
+           STR_NOT_FOUND;
+}
+
+/* Git prints no ids where the contents are equal. The whole diff has them, under the new path. */
+static bool take_ids_from_whole(struct pager *pager, struct wheel_change *change,
+                                struct arena *arena)
+{
+    const struct wheel_changes *whole = held_diff_whole(&pager->held, pager->diff);
+    struct str path = arena_printf(arena, "%s%s", pager->diff->cut.ptr, change->new.path.ptr);
+    for (size_t i = 0; i < whole->list.len; i++) {
+        const struct git_file *file = &whole->list.items[i].new;
+        if (file->mode && str_eq(file->path, path)) {
+            change->old.id = change->new.id = file->id;
+            if (change->old.mode == change->new.mode)
+                change->old.mode = change->new.mode = file->mode;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Gives the change full ids. False if it cannot be trusted, or is not in this repository. */
+static bool identify(struct pager *pager, const struct wheel_section *section,
+                     struct wheel_change *change, struct arena *arena)
+{
+    if (is_quotation(pager, section))
+        return false;
+    struct commit_id *commit = &pager->diff->commit;
+    *commit = (struct commit_id){0};
+    memcpy(commit->hex, section->commit.ptr, min_size(section->commit.len, sizeof commit->hex - 1));
+    return change->old.id.len ? git_change_expand_ids(change, arena)
+                              : take_ids_from_whole(pager, change, arena);
+}
+
+static bool prints_one_diff(const struct git_command *git)
+{
+    if (git->max_count)
+        return strcmp(git->max_count, "1") == 0;
+    return git->verb == GIT_DIFF || (git->verb == GIT_SHOW && git_command_endpoints(git) <= 1);
+}
+
+static void take_wheel(void *context, const struct wheel_section *section)
+{
+    struct pager *pager = context;
+    struct held_diff *held = &pager->held;
+    struct wheel_change change = section->change;
+    struct arena arena = {0};
+    if (identify(pager, section, &change, &arena)) {
+        caller_diff_add(pager->diff, &held->listed, change);
+        VEC_PUSH(&held->gaps,
+                 (struct gap){held->text.len, arena_str(&held->listed.arena, section->graph)});
+        run_set_color(&pager->diff->run, section->colored);
+        if (section->may_span_commits && !prints_one_diff(&pager->diff->caller.command))
+            end_fragment(pager);
+    } else {
+        take_text(pager, section->bytes);
+    }
+    arena_release(&arena);
+}
+
+/* The driver has done the work already, or the user has asked for git's own view. */
+static bool is_to_be_left(const struct git_command *git)
+{
+    return git->ext_diff || git->no_textconv || git->unusual_lines;
+}
+
+void print_paged_stream(struct caller_diff *diff)
+{
+    struct pager pager = {diff};
+    const struct git_command *git = &diff->caller.command;
+    struct out *out = &diff->run.out;
+    struct diff_stream stream = {
+        .handler = {take_text, take_wheel, start_diff, end_diff, &pager},
+        .whole_diffs = opens_with_table(git),
+        .graph = git->verb == GIT_OTHER ? GRAPH_UNKNOWN
+                 : git->graph           ? GRAPH_PRESENT
+                                        : GRAPH_ABSENT,
+    };
+    struct buf block = {0};
+    for (struct str piece = STR_NONE; !out->error && read_piece(STDIN_FILENO, &block, &piece);
+         piece.len = 0) {
+        if (is_to_be_left(git))
+            take_text(&pager, piece);
+        else
+            diff_stream_feed(&stream, piece);
+        out_flush(out);
+        /* No write would tell us while a long diff is being held. */
+        if (pager.in_diff && !run_has_reader(&diff->run))
+            out->error = EPIPE;
+    }
+    diff_stream_finish(&stream);
+    buf_release(&block);
+    buf_release(&pager.verbatim);
+}

@@ -1,0 +1,114 @@
+#include "run/options.h"
+
+#include "git/repo/config.h"
+
+enum {
+    COMPARING = IN_DIFF | IN_REVIEW | IN_LOG
+};
+
+/* The words of a choice are in the order of the enum that they stand for. */
+const struct option option_table[OPTION_COUNT] = {
+    [OPTION_FORMAT] = {"format", .type = TYPE_CHOICE,
+                       .argument = "text|patch|numstat|json|markdown|html", .commands = COMPARING,
+                       .help = "the output format (default: text)"},
+    [OPTION_OUTPUT] = {"output", 'o', TYPE_TEXT, "FILE", .commands = COMPARING,
+                       .help = "write to FILE"},
+    [OPTION_DETAIL] = {"detail", .type = TYPE_CHOICE, .argument = "full|stat|summary",
+                       .config_key = "whl.detail", .attribute = "whl-detail", .commands = COMPARING,
+                       .help = "with hunks, down to the member list, or the review alone"},
+    [OPTION_STAT] = {"stat", .commands = COMPARING, .help = "the same as --detail=stat"},
+    [OPTION_FOLD] = {"fold", .config_key = "whl.fold", .attribute = "whl-fold",
+                     .commands = COMPARING, .help = "show repeated edits once"},
+    [OPTION_EXCLUDE] = {"exclude", .type = TYPE_TEXT, .argument = "GLOB",
+                        .config_key = "whl.exclude", .attribute = "whl-exclude",
+                        .commands = COMPARING,
+                        .help = "no hunks for these members; an empty GLOB clears the list"},
+    [OPTION_RECORD] = {"record", .config_key = "whl.record", .commands = COMPARING,
+                       .help = "show RECORD's hunks even where the members explain them"},
+    [OPTION_ALL_FINDINGS] = {"all-findings", .config_key = "whl.allFindings", .commands = COMPARING,
+                             .help = "cut no list in the review"},
+    [OPTION_LINE_NUMBERS] = {"line-numbers", .config_key = "whl.lineNumbers", .commands = COMPARING,
+                             .help = "old and new line numbers beside each line"},
+    [OPTION_CONTEXT] = {"unified", 'U', TYPE_NUMBER, "N", .config_key = "diff.context",
+                        .commands = COMPARING, .help = "lines of context (default: 3)"},
+    [OPTION_IGNORE_WHITESPACE] = {"ignore-all-space", 'w', .commands = COMPARING,
+                                  .help = "ignore white space when comparing lines"},
+    [OPTION_COLOR] = {"color", .type = TYPE_CHOICE, .argument = "never|always|auto",
+                      .implied = "always", .negated = "never", .commands = COMPARING,
+                      .help = "when to use colour (default: as git does)"},
+    [OPTION_JOBS] = {"jobs", .type = TYPE_NUMBER, .argument = "N", .config_key = "whl.jobs",
+                     .commands = COMPARING, .help = "threads (default: the cores available)"},
+    [OPTION_EXIT_CODE] = {"exit-code", .commands = COMPARING, .help = "exit 1 when members differ"},
+    [OPTION_FAIL_ON] = {"fail-on", .type = TYPE_CHOICE, .argument = "notice|warning",
+                        .commands = COMPARING, .help = "exit 1 when a finding reaches that level"},
+    [OPTION_CACHED] = {"cached", .commands = IN_REVIEW, .help = "review what is staged"},
+    [OPTION_PATCH] = {"patch", 'p', .commands = IN_LOG, .help = "show each upgrade's hunks"},
+    [OPTION_PROJECT] = {"project", .type = TYPE_TEXT, .argument = "NAME", .commands = IN_LOG,
+                        .help = "only the wheels of this project"},
+    [OPTION_MAX_COUNT] = {"max-count", 'n', TYPE_NUMBER, "N", .commands = IN_LOG,
+                          .help = "stop after N commits that are shown"},
+    [OPTION_GLOBAL] = {"global", .commands = IN_INSTALL | IN_UNINSTALL,
+                       .help = "in your own config and attributes file, for every repository"},
+    [OPTION_SHARED] = {"shared", .commands = IN_INSTALL,
+                       .help = "put the attribute in .gitattributes, to be committed"},
+    [OPTION_NO_PAGER] = {"no-pager", .commands = IN_INSTALL,
+                         .help = "leave pager.log and pager.show alone"},
+    [OPTION_MAX_ADDED_LINES] = {.type = TYPE_NUMBER, .config_key = "whl.maxAddedLines"},
+    [OPTION_MAX_MEMBERS] = {.type = TYPE_NUMBER, .config_key = "whl.maxMembers"},
+    [OPTION_MAX_UNPACKED_BYTES] = {.type = TYPE_NUMBER, .config_key = "whl.maxUnpackedBytes"},
+    [OPTION_MAX_MEMBER_BYTES] = {.type = TYPE_NUMBER, .config_key = "whl.maxMemberBytes"},
+    [OPTION_MAX_TEXT_BYTES] = {.type = TYPE_NUMBER, .config_key = "whl.maxTextBytes"},
+    [OPTION_MAX_TEXT_LINES] = {.type = TYPE_NUMBER, .config_key = "whl.maxTextLines"},
+    [OPTION_MAX_DIFF_STEPS] = {.type = TYPE_NUMBER, .config_key = "whl.maxDiffSteps"},
+    [OPTION_MAX_HUNK_BYTES] = {.type = TYPE_NUMBER, .config_key = "whl.maxHunkBytes"},
+    [OPTION_MAX_RENAME_STEPS] = {.type = TYPE_NUMBER, .config_key = "whl.maxRenameSteps"},
+};
+
+bool option_parse_value(enum option_id id, const char *text, struct flag *flag, struct error *error)
+{
+    const struct option *option = &option_table[id];
+    *flag = (struct flag){.id = id, .text = text};
+    switch (option->type) {
+    case TYPE_SWITCH: {
+        bool on;
+        if (!git_parse_bool(text, &on))
+            return FAIL(error, "expected true or false");
+        flag->number = on;
+        return true;
+    }
+    case TYPE_NUMBER:
+        /* Digits alone are decimal, as in git's flags, even behind a zero. */
+        return str_to_u64(str_from(text), &flag->number) || git_parse_size(text, &flag->number) ||
+               FAIL(error, "expected a number");
+    case TYPE_CHOICE:
+        for (struct str words = str_from(option->argument), word; str_next(&words, '|', &word);
+             flag->number++)
+            if (str_is(word, text))
+                return true;
+        return FAIL(error, "expected %s", option->argument);
+    case TYPE_TEXT:
+        break;
+    }
+    return text || FAIL(error, "expected a value");
+}
+
+void arguments_release(struct arguments *arguments)
+{
+    VEC_RELEASE(&arguments->flags);
+    VEC_RELEASE(&arguments->operands);
+    VEC_RELEASE(&arguments->after_dashes);
+}
+
+const struct flag *arguments_find(const struct arguments *arguments, enum option_id id)
+{
+    for (size_t i = arguments->flags.len; i > 0; i--)
+        if (arguments->flags.items[i - 1].id == id)
+            return &arguments->flags.items[i - 1];
+    return NULL;
+}
+
+bool arguments_has(const struct arguments *arguments, enum option_id id)
+{
+    const struct flag *flag = arguments_find(arguments, id);
+    return flag && flag->number;
+}

@@ -1,0 +1,62 @@
+#include "run/reports.h"
+
+#include "render/matrix.h"
+
+/* For a document that has one level of detail, in which this wheel was compared with less. */
+static void mark_hidden(struct wheel_report *wheel, const char *setting)
+{
+    struct str cause = arena_str(&wheel->arena, str_from(setting));
+    wheel_report_add_note(wheel, "%s hides its hunks; --detail=full shows them", setting);
+    for (size_t i = 0; i < wheel->member_count; i++)
+        wheel->members[i].hidden_by = cause;
+}
+
+/* Options under which every wheel shows what it has, and says what it has not. */
+static struct render_options common_options(struct reports *reports, struct run *run)
+{
+    if (!reports->options.len)
+        return run_settings(run, NULL, STR_NONE).render;
+    struct render_options common = reports->options.items[0];
+    for (const struct render_options *own = reports->options.items;
+         own < reports->options.items + reports->options.len; own++) {
+        if (own->detail < common.detail) {
+            common.detail = own->detail;
+            common.detail_setting = own->detail_setting;
+        }
+        if (own->max_added_lines < common.max_added_lines)
+            common.max_added_lines = own->max_added_lines;
+    }
+    for (size_t i = 0; common.detail == DETAIL_FULL && i < reports->options.len; i++)
+        if (reports->options.items[i].detail != DETAIL_FULL)
+            mark_hidden(&reports->wheels.items[i], reports->options.items[i].detail_setting);
+    return common;
+}
+
+void reports_print(struct reports *reports, struct run *run, struct str title, bool with_table)
+{
+    struct report report = {.title = title,
+                            .wheels = reports->wheels.items,
+                            .wheel_count = reports->wheels.len,
+                            .with_table = with_table};
+    if (run_format(run) != FORMAT_TEXT ||
+        !details_differ(reports->options.items, reports->options.len)) {
+        struct render_options options = common_options(reports, run);
+        render_report(&run->out, &report, &options);
+        return;
+    }
+    if (with_table) {
+        render_text_table(&run->out, &report, &reports->options.items[0], false);
+        buf_putc(&run->out.buf, '\n');
+    }
+    for (size_t i = 0; i < reports->wheels.len; i++)
+        render_text_wheel(&run->out, &reports->wheels.items[i], &reports->options.items[i], NULL);
+}
+
+void reports_release(struct reports *reports)
+{
+    for (size_t i = 0; i < reports->wheels.len; i++)
+        wheel_report_release(&reports->wheels.items[i]);
+    VEC_RELEASE(&reports->wheels);
+    VEC_RELEASE(&reports->options);
+    VEC_RELEASE(&reports->places);
+}

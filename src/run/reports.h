@@ -1,0 +1,19 @@
+/* Compared wheels that are printed together, each with the settings of its own path. */
+#ifndef WHL_RUN_REPORTS_H
+#define WHL_RUN_REPORTS_H
+
+#include "run/run.h"
+
+/* Zeroed, it is empty. The three lists run side by side. */
+struct reports {
+    VEC(struct wheel_report) wheels;
+    VEC(struct render_options) options;
+    VEC(size_t) places; /* the first of the listed changes that has a side of the wheel */
+};
+
+/* Prints a whole document in the run's format. */
+void reports_print(struct reports *reports, struct run *run, struct str title, bool with_table);
+
+void reports_release(struct reports *reports);
+
+#endif
