@@ -1,5 +1,7 @@
 #include "diff/words.h"
 
+#include "diff/align.h"
+
 enum {
     MAX_EDITS = 64,   /* a stretch that needs more word edits counts as one change */
     ANCHOR_WORDS = 8, /* a run of this many words that each line has once ties them together */
@@ -202,20 +204,10 @@ static int compare_runs(const void *a, const void *b)
     return order ? order : COMPARE(left->is_new, right->is_new);
 }
 
-struct anchor {
-    uint32_t old, new;
-    uint32_t next; /* in its chain */
-};
-
-struct anchors {
-    struct anchor *items;
-    size_t len, cap;
-};
-
 static int compare_anchors(const void *a, const void *b)
 {
     const struct anchor *left = a, *right = b;
-    return COMPARE(left->old, right->old);
+    return COMPARE(left->at[OLD], right->at[OLD]);
 }
 
 static struct anchors find_anchors(const struct words *words, struct stretch s)
@@ -230,34 +222,12 @@ static struct anchors find_anchors(const struct words *words, struct stretch s)
         for (end = first + 1; end < runs.len && runs.items[end].hash == run->hash;)
             end++;
         if (end - first == 2 && !run[0].is_new && run[1].is_new)
-            VEC_PUSH(&anchors, (struct anchor){run[0].word, run[1].word});
+            VEC_PUSH(&anchors, (struct anchor){{run[0].word, run[1].word}});
     }
     VEC_RELEASE(&runs);
     VEC_SORT(&anchors, compare_anchors);
+    anchors_keep_chain(&anchors);
     return anchors;
-}
-
-/* Links the longest chain of anchors that do not cross, and returns its first. */
-static uint32_t chain_anchors(struct anchors *anchors)
-{
-    uint32_t *heads = xcalloc(anchors->len, sizeof *heads); /* the best chain of each length */
-    size_t longest = 0;
-    for (size_t i = anchors->len; i-- > 0;) {
-        size_t low = 0, high = longest;
-        while (low < high) {
-            size_t middle = (low + high) / 2;
-            if (anchors->items[heads[middle]].new > anchors->items[i].new)
-                low = middle + 1;
-            else
-                high = middle;
-        }
-        anchors->items[i].next = low ? heads[low - 1] : WORDS_NO_PARTNER;
-        heads[low] = (uint32_t)i;
-        longest = max_size(longest, low + 1);
-    }
-    uint32_t first = longest ? heads[longest - 1] : WORDS_NO_PARTNER;
-    free(heads);
-    return first;
 }
 
 static void compare_or_replace(const struct comparison *comparison, struct stretch s)
@@ -270,11 +240,11 @@ static void compare_or_replace(const struct comparison *comparison, struct stret
 static void compare_between_anchors(const struct comparison *comparison, struct stretch s)
 {
     struct anchors anchors = find_anchors(comparison->words, s);
-    for (uint32_t i = chain_anchors(&anchors); i != WORDS_NO_PARTNER; i = anchors.items[i].next) {
-        const struct anchor *anchor = &anchors.items[i];
-        compare_or_replace(comparison, (struct stretch){s.old, anchor->old, s.new, anchor->new});
-        s.old = anchor->old;
-        s.new = anchor->new;
+    for (size_t i = 0; i < anchors.len; i++) {
+        const uint32_t *at = anchors.items[i].at;
+        compare_or_replace(comparison, (struct stretch){s.old, at[OLD], s.new, at[NEW]});
+        s.old = at[OLD];
+        s.new = at[NEW];
     }
     compare_or_replace(comparison, s);
     VEC_RELEASE(&anchors);

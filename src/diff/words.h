@@ -1,21 +1,12 @@
 /*
- * Which lines of a changed block replace which, and which words in them changed. The answers guide
- * a reader's eye, so they trade the best result for work that is bounded by the input's size.
+ * Which words of a line changed. The answer guides a reader's eye, so it trades the best result for
+ * work that is bounded by the line's length.
  */
 #ifndef WHL_DIFF_WORDS_H
 #define WHL_DIFF_WORDS_H
 
 #include "base/alloc.h"
 #include "base/str.h"
-
-#define WORDS_NO_PARTNER UINT32_MAX
-
-/*
- * Sets `partners[i]` to the index of the new line that replaces old line i, or WORDS_NO_PARTNER.
- * Pairs never cross.
- */
-void words_align(const struct str *old, size_t old_count, const struct str *new, size_t new_count,
-                 uint32_t *partners);
 
 /* Byte offsets. An empty span marks where the other line has an insertion. */
 struct word_span {

@@ -1,6 +1,7 @@
 #include "render/dump.h"
 
 #include "archive/content.h"
+#include "base/endings.h"
 #include "base/pool.h"
 #include "render/escape.h"
 
@@ -29,18 +30,9 @@ static void add_sentence(struct buf *out, const char *label, struct str text)
     buf_putc(out, '\n');
 }
 
-static bool has_only_crlf(struct str text)
-{
-    bool any = false;
-    for (struct str line; str_cut(text, '\n', &line, &text); any = true)
-        if (!str_ends(line, STR("\r")))
-            return false;
-    return any;
-}
-
 static void add_text(struct buf *out, struct str text, const struct sha256 *digest)
 {
-    bool crlf = has_only_crlf(text), escaped = false;
+    bool crlf = endings_of(text) == ENDINGS_CRLF, escaped = false;
     buf_puts(out, crlf ? "text, CRLF\n---\n" : "text\n---\n");
     for (struct str rest = text, line; rest.len;) {
         if (str_cut(rest, '\n', &line, &rest) && crlf)

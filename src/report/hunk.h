@@ -2,7 +2,7 @@
 #ifndef WHL_REPORT_HUNK_H
 #define WHL_REPORT_HUNK_H
 
-#include "base/str.h"
+#include "base/endings.h"
 
 enum side {
     OLD,
@@ -32,6 +32,12 @@ struct line {
 static inline struct str line_text(const struct line *line)
 {
     return (struct str){line->ptr, line->len};
+}
+
+/* Without the '\r' of a CRLF. */
+static inline struct str line_content(const struct line *line)
+{
+    return line->no_newline ? line_text(line) : without_cr(line_text(line));
 }
 
 /* Of a changed line. */

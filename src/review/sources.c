@@ -1,4 +1,5 @@
 /* Digests of the new side's Python source, by which the platforms of one version are compared. */
+#include "base/endings.h"
 #include "review/check.h"
 
 extern const struct check check_sources;
@@ -10,20 +11,8 @@ static bool is_source(const struct member *member)
 
 static struct sha256 digest_without_line_endings(const struct content *content)
 {
-    struct str rest = content->bytes;
-    size_t at = content->state == CONTENT_WHOLE ? str_find(rest, STR("\r\n")) : STR_NOT_FOUND;
-    if (at == STR_NOT_FOUND)
-        return content->digest;
-    struct digest digest;
-    digest_init(&digest, DIGEST_SHA256);
-    for (; at != STR_NOT_FOUND; at = str_find(rest, STR("\r\n"))) {
-        digest_add(&digest, str_head(rest, at));
-        rest = str_skip(rest, at + 1);
-    }
-    digest_add(&digest, rest);
-    struct sha256 result;
-    digest_finish(&digest, result.bytes);
-    return result;
+    return content->state == CONTENT_WHOLE ? sha256_with_lf(content->bytes, &content->digest)
+                                           : content->digest;
 }
 
 static void *start(struct review *review)

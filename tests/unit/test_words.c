@@ -1,6 +1,7 @@
 #include "../lib/unit.h"
 
 #include "base/buf.h"
+#include "diff/align.h"
 #include "diff/words.h"
 
 static void add_marked(struct buf *out, struct str text, const struct word_spans *spans)
@@ -124,29 +125,29 @@ TEST(aligns_past_inserted_and_removed_lines)
     const struct str new[] = {STR("# Why."), STR("log.debug('x')"), STR("total = sum(items)"),
                               STR("return total + 1")};
     uint32_t partners[3];
-    words_align(old, 3, new, 4, partners);
-    assert_memory_equal(partners, ((uint32_t[]){WORDS_NO_PARTNER, 2, 3}), sizeof partners);
+    align_lines(&(struct alignment){{old, new}, {3, 4}, 60}, partners);
+    assert_memory_equal(partners, ((uint32_t[]){NO_PARTNER, 2, 3}), sizeof partners);
 }
 
 TEST(aligns_a_block_of_many_windows)
 {
     enum {
-        OLD = 500,
+        KEPT = 500,
         INSERTED = 200
     };
-    char texts[OLD + INSERTED][24];
-    struct str old[OLD], new[OLD + INSERTED];
+    char texts[KEPT + INSERTED][40];
+    struct str old[KEPT], new[KEPT + INSERTED];
     uint64_t seed = 2;
     for (size_t i = 0; i < COUNT_OF(new); i++) {
         for (size_t j = 0; j < sizeof texts[i]; j++)
-            texts[i][j] = (char)('a' + below(&seed, 26));
+            texts[i][j] = j % 4 == 3 ? ' ' : (char)('a' + below(&seed, 26));
         new[i] = (struct str){texts[i], sizeof texts[i]};
     }
-    for (size_t i = 0; i < OLD; i++)
+    for (size_t i = 0; i < KEPT; i++)
         old[i] = str_skip(new[i < 100 ? i : i + INSERTED], 2);
-    uint32_t partners[OLD];
-    words_align(old, OLD, new, COUNT_OF(new), partners);
-    for (size_t i = 0; i < OLD; i++)
+    uint32_t partners[KEPT];
+    align_lines(&(struct alignment){{old, new}, {KEPT, COUNT_OF(new)}, 60}, partners);
+    for (size_t i = 0; i < KEPT; i++)
         assert_int_equal(partners[i], i < 100 ? i : i + INSERTED);
 }
 

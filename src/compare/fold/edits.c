@@ -1,7 +1,6 @@
 #include "compare/fold/edits.h"
 
 #include "base/map.h"
-#include "compare/fold/align.h"
 #include "compare/fold/renames.h"
 
 enum {
@@ -243,9 +242,34 @@ static void offer_lone_lines(struct finder *finder, const struct range lines[2])
     refuse_doubles(finder);
 }
 
+/* A line that moves to another indentation may change its meaning, so it gets no partner. */
+static void find_partners(struct survey *survey, const struct range lines[2])
+{
+    struct alignment alignment = {.min_likeness = 40, .same_indentation = true};
+    struct str *texts = xcalloc(range_len(lines[OLD]) + range_len(lines[NEW]), sizeof *texts);
+    struct str *next = texts;
+    for (enum side side = OLD; side <= NEW; side++) {
+        alignment.lines[side] = next;
+        alignment.counts[side] = range_len(lines[side]);
+        for (uint32_t i = lines[side].first; i < lines[side].end; i++)
+            *next++ = changed_text(&survey->lines[side].items[i]);
+    }
+    uint32_t *partners = xcalloc(alignment.counts[OLD], sizeof *partners);
+    align_lines(&alignment, partners);
+    for (uint32_t i = 0; i < alignment.counts[OLD]; i++) {
+        if (partners[i] == NO_PARTNER)
+            continue;
+        uint32_t old = lines[OLD].first + i, new = lines[NEW].first + partners[i];
+        survey->lines[OLD].items[old].partner = new;
+        survey->lines[NEW].items[new].partner = old;
+    }
+    free(partners);
+    free(texts);
+}
+
 static void offer_stretch(struct finder *finder, const struct range lines[2])
 {
-    align_lines(finder->survey, lines);
+    find_partners(finder->survey, lines);
     uint32_t old_at = lines[OLD].first, new_at = lines[NEW].first;
     for (uint32_t i = old_at; i < lines[OLD].end; i++) {
         uint32_t partner = changed_at(finder, OLD, i)->partner;

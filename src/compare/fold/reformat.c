@@ -7,7 +7,6 @@
 #include "compare/fold/reformat.h"
 
 #include "base/map.h"
-#include "compare/fold/match.h"
 
 struct region {
     uint32_t first[2]; /* statements */
@@ -160,29 +159,17 @@ static bool reindenting_hides_nothing(const struct search *search)
     return true;
 }
 
-/* How many lines of `crlf` end in CRLF where `lf` has LF; zero if they differ in any other way. */
-static uint32_t count_dropped_crs(struct str crlf, struct str lf)
-{
-    uint32_t count = 0;
-    struct str with, without;
-    while (str_next(&crlf, '\n', &with)) {
-        if (!str_next(&lf, '\n', &without) ||
-            !(str_eq(with, without) || str_eq(without_cr(with), without)))
-            return 0;
-        count += with.len != without.len;
-    }
-    return lf.len ? 0 : count;
-}
-
 static struct edit name_edit(const struct search *search, const struct range numbers[2],
                              const struct range lines[2])
 {
     struct str texts[2];
     for (enum side side = OLD; side <= NEW; side++)
         texts[side] = source_lines(&search->sources[side], numbers[side].first, numbers[side].end);
-    enum side longer = texts[OLD].len > texts[NEW].len ? OLD : NEW;
-    uint32_t count = count_dropped_crs(texts[longer], texts[!longer]);
-    return count ? edit_of_line_endings(longer == OLD, count, lines) : edit_of_reformatting(lines);
+    struct ending_changes changes = compare_endings(texts[OLD], texts[NEW]);
+    if (!changes.only_these || !changes.to_lf == !changes.to_crlf)
+        return edit_of_reformatting(lines);
+    return edit_of_line_endings(changes.to_lf > 0, (uint32_t)(changes.to_lf + changes.to_crlf),
+                                lines);
 }
 
 static struct range changed_among(const struct search *search, enum side side, struct range numbers)

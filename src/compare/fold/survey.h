@@ -5,6 +5,8 @@
 #ifndef WHL_COMPARE_FOLD_SURVEY_H
 #define WHL_COMPARE_FOLD_SURVEY_H
 
+#include "base/endings.h"
+#include "diff/align.h"
 #include "report/report.h"
 
 enum {
@@ -12,8 +14,6 @@ enum {
     MIN_PROSE_REPEATS = 2,  /* the same, for a whole line of a comment or a docstring */
     MAX_LISTED_BYTES = 400, /* a longer text would not be read in the list of folds */
 };
-
-#define NO_PARTNER UINT32_MAX
 
 struct changed_line {
     struct line *line;
@@ -24,11 +24,6 @@ struct changed_line {
     uint32_t partner;  /* the changed line of the other side that stands for it */
     bool moved;        /* its statement is also among the changed ones of the other side */
     bool folded;
-};
-
-/* Indices from `first` up to, and without, `end`. */
-struct range {
-    uint32_t first, end;
 };
 
 struct edit {
@@ -79,26 +74,6 @@ void survey_add_candidate(struct survey *survey, const struct range lines[2], si
 /* The edit of `times` line ends, from CRLF to LF or the other way. */
 struct edit edit_of_line_endings(bool from_crlf, uint32_t times, const struct range lines[2]);
 struct edit edit_of_reformatting(const struct range lines[2]);
-
-static inline uint32_t range_len(struct range range)
-{
-    return range.end - range.first;
-}
-
-static inline struct str without_cr(struct str text)
-{
-    text.len -= text.len && text.ptr[text.len - 1] == '\r';
-    return text;
-}
-
-static inline struct str indentation_of(struct str text)
-{
-    size_t len = 0;
-    while (len < text.len &&
-           (text.ptr[len] == ' ' || text.ptr[len] == '\t' || text.ptr[len] == '\f'))
-        len++;
-    return str_head(text, len);
-}
 
 /* A changed line without its line end. */
 static inline struct str changed_text(const struct changed_line *changed)

@@ -68,7 +68,7 @@ static void put_line(struct chunker *chunker, const struct shown_line *line)
                   : line->origin == '-' ? "<p class=del"
                   : line->folded        ? "<p class=folded"
                                         : "<p");
-    if (line->partner != WORDS_NO_PARTNER)
+    if (line->partner != NO_PARTNER)
         buf_puts(out, " data-pair");
     if (chunker->id) {
         buf_puts(out, " id=");
@@ -104,8 +104,8 @@ static void put_block(struct chunker *chunker, struct block block)
     for (size_t old = block.first, new = block.middle; old < block.middle || new < block.end;) {
         size_t old_first = old, new_first = new;
         for (size_t row = 0; row < turn && (old < block.middle || new < block.end); row++) {
-            bool old_alone = (old < block.middle) && lines[old].partner == WORDS_NO_PARTNER;
-            bool new_alone = (new < block.end) && lines[new].partner == WORDS_NO_PARTNER;
+            bool old_alone = (old < block.middle) && lines[old].partner == NO_PARTNER;
+            bool new_alone = (new < block.end) && lines[new].partner == NO_PARTNER;
             old += old_alone || !new_alone;
             new += new_alone || !old_alone;
         }

@@ -14,7 +14,7 @@ enum {
 
 static bool ends_in_crlf(const struct line *line)
 {
-    return !line->no_newline && line->len && line->ptr[line->len - 1] == '\r';
+    return line_content(line).len < line->len;
 }
 
 static bool has_mixed_endings(const struct hunk *hunk)
@@ -37,7 +37,7 @@ static bool add_lines(struct layout *layout, const struct hunk *hunk)
                                      .text = {line->ptr, line->len - hide_return},
                                      .old_number = line->origin == '+' ? 0 : at.number[OLD],
                                      .new_number = line->origin == '-' ? 0 : at.number[NEW],
-                                     .partner = WORDS_NO_PARTNER,
+                                     .partner = NO_PARTNER,
                                      .origin = line->origin,
                                      .no_newline = line->no_newline,
                                      .folded = line->origin == ' ' && line->hidden,
@@ -180,13 +180,16 @@ static void compare_block(struct layout *layout, struct block block)
     layout->texts.len = layout->partners.len = 0;
     for (size_t i = first; i < end; i++) {
         VEC_PUSH(&layout->texts, layout->lines.items[i].text);
-        VEC_PUSH(&layout->partners, WORDS_NO_PARTNER);
+        VEC_PUSH(&layout->partners, NO_PARTNER);
     }
-    size_t old_count = middle - first;
-    words_align(layout->texts.items, old_count, layout->texts.items + old_count, end - middle,
+    uint32_t old_count = (uint32_t)(middle - first);
+    const struct str *texts = layout->texts.items;
+    align_lines(&(struct alignment){{texts, texts + old_count},
+                                    {old_count, (uint32_t)(end - middle)},
+                                    .min_likeness = 60},
                 layout->partners.items);
     for (size_t i = 0; i < old_count; i++)
-        if (layout->partners.items[i] != WORDS_NO_PARTNER)
+        if (layout->partners.items[i] != NO_PARTNER)
             compare_lines(layout, first + i, middle + layout->partners.items[i]);
 }
 

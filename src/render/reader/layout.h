@@ -3,6 +3,7 @@
 #define WHL_RENDER_READER_LAYOUT_H
 
 #include "base/buf.h"
+#include "diff/align.h"
 #include "diff/words.h"
 #include "report/report.h"
 

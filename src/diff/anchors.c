@@ -1,5 +1,5 @@
 /* A patience diff: items that occur once on each side anchor the rest, to a fixed depth. */
-#include "compare/fold/match.h"
+#include "diff/align.h"
 
 enum {
     ROUNDS = 6
@@ -9,11 +9,6 @@ struct gap {
     struct range sides[2];
 };
 
-struct anchor {
-    uint32_t at[2];
-    uint32_t previous; /* in the longest rising chain that ends here */
-};
-
 struct matcher {
     uint32_t *const *ids;
     uint32_t *partners;
@@ -21,8 +16,7 @@ struct matcher {
         uint32_t count[2];
         uint32_t new_at;
     } * seen; /* by id; all zero between gaps */
-    VEC(struct anchor) anchors;
-    VEC(uint32_t) tails;
+    struct anchors anchors;
     VEC(struct gap) gaps;
 };
 
@@ -61,26 +55,30 @@ static void find_anchors(struct matcher *matcher, const struct gap *gap)
             matcher->seen[matcher->ids[side][i]].count[side] = 0;
 }
 
-/* The last anchor of the longest chain that is in order on both sides, or NO_PARTNER. */
-static uint32_t chain_anchors(struct matcher *matcher)
+void anchors_keep_chain(struct anchors *anchors)
 {
-    struct anchor *anchors = matcher->anchors.items;
-    matcher->tails.len = 0;
-    for (uint32_t i = 0; i < matcher->anchors.len; i++) {
-        size_t low = 0, high = matcher->tails.len;
+    struct anchor *items = anchors->items;
+    uint32_t *tails = xcalloc(anchors->len, sizeof *tails); /* the best chain of each length */
+    size_t longest = 0;
+    for (uint32_t i = 0; i < anchors->len; i++) {
+        size_t low = 0, high = longest;
         while (low < high) {
             size_t middle = low + (high - low) / 2;
-            if (anchors[matcher->tails.items[middle]].at[NEW] < anchors[i].at[NEW])
+            if (items[tails[middle]].at[NEW] < items[i].at[NEW])
                 low = middle + 1;
             else
                 high = middle;
         }
-        anchors[i].previous = low ? matcher->tails.items[low - 1] : NO_PARTNER;
-        if (low == matcher->tails.len)
-            VEC_PUSH(&matcher->tails, i);
-        matcher->tails.items[low] = i;
+        items[i].previous = low ? tails[low - 1] : NO_PARTNER;
+        tails[low] = i;
+        longest = max_size(longest, low + 1);
     }
-    return matcher->tails.len ? matcher->tails.items[matcher->tails.len - 1] : NO_PARTNER;
+    for (size_t i = longest; i > 1; i--)
+        tails[i - 2] = items[tails[i - 1]].previous;
+    for (size_t i = 0; i < longest; i++)
+        items[i] = items[tails[i]];
+    anchors->len = longest;
+    free(tails);
 }
 
 static void split_gap(struct matcher *matcher, struct gap gap)
@@ -88,7 +86,8 @@ static void split_gap(struct matcher *matcher, struct gap gap)
     find_anchors(matcher, &gap);
     if (!matcher->anchors.len)
         return;
-    for (uint32_t i = chain_anchors(matcher); i != NO_PARTNER;) {
+    anchors_keep_chain(&matcher->anchors);
+    for (size_t i = matcher->anchors.len; i-- > 0;) {
         struct anchor anchor = matcher->anchors.items[i];
         struct gap after = gap;
         for (enum side side = OLD; side <= NEW; side++) {
@@ -97,7 +96,6 @@ static void split_gap(struct matcher *matcher, struct gap gap)
         }
         matcher->partners[anchor.at[OLD]] = anchor.at[NEW];
         add_gap(matcher, after);
-        i = anchor.previous;
     }
     add_gap(matcher, gap);
 }
@@ -116,7 +114,6 @@ uint32_t *match_sequences(uint32_t *const ids[2], const uint32_t counts[2], size
             split_gap(&matcher, matcher.gaps.items[next]);
     free(matcher.seen);
     VEC_RELEASE(&matcher.anchors);
-    VEC_RELEASE(&matcher.tails);
     VEC_RELEASE(&matcher.gaps);
     return matcher.partners;
 }
