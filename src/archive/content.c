@@ -1,7 +1,6 @@
 #include "archive/content.h"
 
 #include "archive/decode.h"
-#include "archive/directory.h"
 #include "os/os.h"
 
 enum {
@@ -129,8 +128,10 @@ static void read_member(struct content *content, const struct member *member,
                     fits ? "out of memory" : "larger than whl.maxMemberBytes");
         return;
     }
+    struct str packed = member->packed;
     os_prefer_large_pages(content->memory, (size_t)bound);
-    if (hopeful && member->method == METHOD_DEFLATE && decode_at_once(member, content->memory) &&
+    if (hopeful && member->method == METHOD_DEFLATE &&
+        inflate_at_once(&packed, content->memory, (size_t)bound) && !packed.len &&
         accept_if_sound(content, member, (struct str){content->memory, (size_t)bound}))
         return;
     read_slowly(content, member, (size_t)bound, NULL);
@@ -173,13 +174,6 @@ void content_release(struct content *content)
     free(content->memory);
     content->memory = NULL;
     content->bytes = STR_NONE;
-}
-
-bool member_stored_alike(const struct member *a, const struct member *b)
-{
-    return a && b && a->method == b->method && a->size == b->size && a->crc == b->crc &&
-           a->obstacle == b->obstacle && a->packed.ptr && b->packed.ptr &&
-           str_eq(a->packed, b->packed);
 }
 
 size_t content_memory(const struct member *member, const struct limits *limits)

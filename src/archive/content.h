@@ -46,8 +46,4 @@ size_t content_memory(const struct member *member, const struct limits *limits);
 const char *member_stream(const struct member *member,
                           void (*sink)(void *context, struct str piece), void *context);
 
-/* Whether the two are stored alike, so that they read alike without being unpacked. Either may be
- * NULL. */
-bool member_stored_alike(const struct member *a, const struct member *b);
-
 #endif

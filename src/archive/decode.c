@@ -7,7 +7,7 @@
 #include <libdeflate.h>
 #endif
 
-#include "archive/directory.h"
+#include "base/cursor.h"
 
 static enum decode_end decode_stored(struct str packed, decode_sink *sink, void *context)
 {
@@ -17,21 +17,21 @@ static enum decode_end decode_stored(struct str packed, decode_sink *sink, void 
     return DECODE_FINISHED;
 }
 
-static enum decode_end run_inflate(z_stream *stream, struct str packed, decode_sink *sink,
+static enum decode_end run_inflate(z_stream *stream, struct str *packed, decode_sink *sink,
                                    void *context)
 {
     uint8_t piece[DECODE_PIECE];
     for (;;) {
-        stream->next_in = (const uint8_t *)packed.ptr;
-        stream->avail_in = (uInt)min_size(packed.len, 1 << 30);
+        stream->next_in = (const uint8_t *)packed->ptr;
+        stream->avail_in = (uInt)min_size(packed->len, 1 << 30);
         stream->next_out = piece;
         stream->avail_out = sizeof piece;
         int status = inflate(stream, Z_NO_FLUSH);
-        packed = str_skip(packed, (size_t)((const char *)stream->next_in - packed.ptr));
+        *packed = str_skip(*packed, (size_t)((const char *)stream->next_in - packed->ptr));
         if (!sink(context, (struct str){(const char *)piece, sizeof piece - stream->avail_out}))
             return DECODE_STOPPED;
         if (status == Z_STREAM_END)
-            return packed.len ? DECODE_EARLY : DECODE_FINISHED;
+            return packed->len ? DECODE_EARLY : DECODE_FINISHED;
         if (status == Z_BUF_ERROR)
             return DECODE_UNFINISHED;
         if (status != Z_OK)
@@ -39,7 +39,7 @@ static enum decode_end run_inflate(z_stream *stream, struct str packed, decode_s
     }
 }
 
-static enum decode_end decode_deflate(struct str packed, decode_sink *sink, void *context)
+enum decode_end inflate_stream(struct str *packed, decode_sink *sink, void *context)
 {
     z_stream stream = {0};
     if (inflateInit2(&stream, -MAX_WBITS) != Z_OK)
@@ -114,10 +114,11 @@ const char *decode_obstacle(uint16_t method)
 
 enum decode_end decode(const struct member *member, decode_sink *sink, void *context)
 {
-    if (member->method == METHOD_STORED || !member->packed.len)
-        return decode_stored(member->packed, sink, context);
+    struct str packed = member->packed;
+    if (member->method == METHOD_STORED || !packed.len)
+        return decode_stored(packed, sink, context);
     if (member->method == METHOD_DEFLATE)
-        return decode_deflate(member->packed, sink, context);
+        return inflate_stream(&packed, sink, context);
     if (member->method == METHOD_LZMA)
         return decode_lzma(member, sink, context);
     return decode_with_libzip(member, sink, context);
@@ -125,16 +126,18 @@ enum decode_end decode(const struct member *member, decode_sink *sink, void *con
 
 #ifdef HAVE_LIBDEFLATE
 
-bool decode_at_once(const struct member *member, void *into)
+bool inflate_at_once(struct str *packed, void *into, size_t size)
 {
     struct libdeflate_decompressor *decompressor = libdeflate_alloc_decompressor();
     if (!decompressor)
         return false;
     size_t used;
     enum libdeflate_result result = libdeflate_deflate_decompress_ex(
-        decompressor, member->packed.ptr, member->packed.len, into, member->size, &used, NULL);
+        decompressor, packed->ptr, packed->len, into, size, &used, NULL);
     libdeflate_free_decompressor(decompressor);
-    return result == LIBDEFLATE_SUCCESS && used == member->packed.len;
+    if (result == LIBDEFLATE_SUCCESS)
+        *packed = str_skip(*packed, used);
+    return result == LIBDEFLATE_SUCCESS;
 }
 
 uint32_t crc_update(uint32_t crc, struct str bytes)
@@ -144,9 +147,10 @@ uint32_t crc_update(uint32_t crc, struct str bytes)
 
 #else
 
-bool decode_at_once(const struct member *member, void *into)
+bool inflate_at_once(struct str *packed, void *into, size_t size)
 {
-    (void)member;
+    (void)packed;
+    (void)size;
     (void)into;
     return false;
 }

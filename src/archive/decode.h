@@ -1,8 +1,8 @@
-/* The compression methods. For wheel/ alone. */
+/* The compression methods. For archive/ alone. */
 #ifndef WHL_ARCHIVE_DECODE_H
 #define WHL_ARCHIVE_DECODE_H
 
-#include "archive/wheel.h"
+#include "archive/member.h"
 
 enum {
     DECODE_PIECE = 64 << 10
@@ -30,11 +30,14 @@ enum decode_end decode(const struct member *member, decode_sink *sink, void *con
 enum decode_end decode_with_libzip(const struct member *member, decode_sink *sink, void *context);
 bool libzip_can_decode(uint16_t method);
 
+/* Inflates the deflate stream at the start of `*packed`, and takes what it has read off that. */
+enum decode_end inflate_stream(struct str *packed, decode_sink *sink, void *context);
+
 /*
- * The quick way, for a flawless deflate stream of exactly `member->size` bytes. On false, `decode`
- * is the judge: the stream is odd, or this build has no libdeflate.
+ * The quick way, for a flawless stream of exactly `size` bytes. On false nothing is taken, and
+ * inflate_stream is the judge: the stream is odd, or this build has no libdeflate.
  */
-bool decode_at_once(const struct member *member, void *into);
+bool inflate_at_once(struct str *packed, void *into, size_t size);
 
 uint32_t crc_update(uint32_t crc, struct str bytes);
 

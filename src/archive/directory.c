@@ -15,16 +15,16 @@ struct end_record {
     uint64_t count, size, offset;
 };
 
-void wheel_note_oddity(struct wheel *wheel, enum oddity_kind kind, struct str member,
-                       const char *format, ...)
+void note_oddity(struct directory *directory, enum oddity_kind kind, struct str member,
+                 const char *format, ...)
 {
     struct buf cause = {0};
     va_list args;
     va_start(args, format);
     buf_vprintf(&cause, format, args);
     va_end(args);
-    VEC_PUSH(&wheel->oddities,
-             (struct oddity){kind, member, arena_str(&wheel->arena, buf_str(&cause))});
+    VEC_PUSH(directory->oddities,
+             (struct oddity){kind, member, arena_str(directory->arena, buf_str(&cause))});
     buf_release(&cause);
 }
 
@@ -33,11 +33,11 @@ static bool agrees(uint64_t narrow, uint64_t wide, uint64_t see_zip64)
     return narrow == wide || narrow == see_zip64;
 }
 
-static bool read_zip64_end(struct wheel *wheel, struct end_record *end, struct error *error)
+static bool read_zip64_end(struct directory *directory, struct end_record *end, struct error *error)
 {
     if (end->position < ZIP_LOCATOR_SIZE + END64_SIZE)
         return true;
-    struct cursor locator = cursor_at(wheel->bytes, end->position - ZIP_LOCATOR_SIZE);
+    struct cursor locator = cursor_at(directory->bytes, end->position - ZIP_LOCATOR_SIZE);
     if (!str_eq(cursor_bytes(&locator, 4), LOCATOR_SIGNATURE))
         return true;
     uint32_t disk = cursor_u32(&locator);
@@ -47,7 +47,7 @@ static bool read_zip64_end(struct wheel *wheel, struct end_record *end, struct e
 
     /* Python long took the record to stand right before the locator; others follow the locator. */
     struct end_record wide = {.position = end->position - ZIP_LOCATOR_SIZE - END64_SIZE};
-    struct cursor record = cursor_at(wheel->bytes, wide.position);
+    struct cursor record = cursor_at(directory->bytes, wide.position);
     bool found = str_eq(cursor_bytes(&record, 4), END64_SIGNATURE);
     uint64_t record_size = cursor_u64(&record);
     cursor_skip(&record, 20);
@@ -56,28 +56,29 @@ static bool read_zip64_end(struct wheel *wheel, struct end_record *end, struct e
     wide.offset = cursor_u64(&record);
     if (!found || record_size != END64_SIZE - 12 || located != wide.offset + wide.size ||
         !agrees(end->size, wide.size, UINT32_MAX) || !agrees(end->offset, wide.offset, UINT32_MAX))
-        wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, STR_NONE,
-                          "the zip64 end records disagree on where the directory is");
+        note_oddity(directory, ODDITY_AMBIGUOUS, STR_NONE,
+                    "the zip64 end records disagree on where the directory is");
     if (found)
         *end = wide;
     return true;
 }
 
-static bool read_end_record(struct wheel *wheel, struct end_record *end, struct error *error)
+static bool read_end_record(struct directory *directory, struct end_record *end,
+                            struct error *error)
 {
-    size_t position = zip_find_end(wheel->bytes);
-    if (!wheel->bytes.len)
+    size_t position = zip_find_end(directory->bytes);
+    if (!directory->bytes.len)
         return FAIL(error, "the file is empty");
-    if (position == STR_NOT_FOUND && str_starts(wheel->bytes, LOCAL_SIGNATURE))
+    if (position == STR_NOT_FOUND && str_starts(directory->bytes, LOCAL_SIGNATURE))
         return FAIL(error, "the zip archive has no end record; it may be truncated");
     if (position == STR_NOT_FOUND)
         return FAIL(error, "not a zip archive");
-    struct cursor record = cursor_at(wheel->bytes, position + 10);
+    struct cursor record = cursor_at(directory->bytes, position + 10);
     end->position = position;
     end->count = cursor_u16(&record);
     end->size = cursor_u32(&record);
     end->offset = cursor_u32(&record);
-    return read_zip64_end(wheel, end, error);
+    return read_zip64_end(directory, end, error);
 }
 
 void header_read_fixed(struct cursor *cursor, struct zip_header *header)
@@ -129,7 +130,7 @@ static struct str take_up_to(struct cursor *cursor, size_t count, bool *cut_shor
     return cursor_bytes(cursor, min_size(count, cursor_left(cursor)));
 }
 
-static bool read_entry(struct wheel *wheel, struct cursor *cursor, struct entry *entry,
+static bool read_entry(struct directory *directory, struct cursor *cursor, struct entry *entry,
                        struct error *error)
 {
     if (cursor_left(cursor) < CENTRAL_SIZE || !str_eq(cursor_bytes(cursor, 4), CENTRAL_SIGNATURE))
@@ -147,24 +148,22 @@ static bool read_entry(struct wheel *wheel, struct cursor *cursor, struct entry 
     header->extra = take_up_to(cursor, header->extra.len, &cut_short);
     take_up_to(cursor, comment_length, &cut_short);
     if (cut_short)
-        wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, STR_NONE,
-                          "the last entry runs past the end of the directory");
+        note_oddity(directory, ODDITY_AMBIGUOUS, STR_NONE,
+                    "the last entry runs past the end of the directory");
     if (!header_apply_zip64(header, &entry->offset))
-        wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, header->raw_name,
-                          "has a damaged extra field, which pip refuses");
+        note_oddity(directory, ODDITY_AMBIGUOUS, header->raw_name,
+                    "has a damaged extra field, which pip refuses");
     if (header->version_needed > NEWEST_VERSION)
-        wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, header->raw_name,
-                          "needs zip version %d.%d, which pip refuses", header->version_needed / 10,
-                          header->version_needed % 10);
+        note_oddity(directory, ODDITY_AMBIGUOUS, header->raw_name,
+                    "needs zip version %d.%d, which pip refuses", header->version_needed / 10,
+                    header->version_needed % 10);
     return true;
 }
 
-bool directory_read(struct directory *directory, struct wheel *wheel, uint64_t max_entries,
-                    struct error *error)
+bool directory_read(struct directory *directory, uint64_t max_entries, struct error *error)
 {
     struct end_record end;
-    *directory = (struct directory){0};
-    if (!read_end_record(wheel, &end, error))
+    if (!read_end_record(directory, &end, error))
         return false;
     if (end.size > end.position)
         return FAIL(error, "the central directory would start before the file does");
@@ -172,12 +171,12 @@ bool directory_read(struct directory *directory, struct wheel *wheel, uint64_t m
     /* The directory is found by its size. What its offset misses by shifts every entry. */
     directory->start = end.position - end.size;
     uint64_t shift = directory->start - end.offset;
-    struct cursor cursor = cursor_at(str_head(wheel->bytes, end.position), directory->start);
+    struct cursor cursor = cursor_at(str_head(directory->bytes, end.position), directory->start);
     while (cursor_left(&cursor)) {
         if (directory->entries.len == max_entries)
             return FAIL(error, "more than %" PRIu64 " entries (whl.maxMembers)", max_entries);
         struct entry entry = {0};
-        if (!read_entry(wheel, &cursor, &entry, error))
+        if (!read_entry(directory, &cursor, &entry, error))
             return false;
         entry.offset += shift;
         VEC_PUSH(&directory->entries, entry);
@@ -187,8 +186,8 @@ bool directory_read(struct directory *directory, struct wheel *wheel, uint64_t m
     size_t count = directory->entries.len;
     if (end.count != count && end.count != (count & UINT16_MAX) &&
         end.count != min_size(count, UINT16_MAX))
-        wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, STR_NONE,
-                          "the end record counts %" PRIu64 " entries, but pip reads %zu", end.count,
-                          count);
+        note_oddity(directory, ODDITY_AMBIGUOUS, STR_NONE,
+                    "the end record counts %" PRIu64 " entries, but pip reads %zu", end.count,
+                    count);
     return true;
 }

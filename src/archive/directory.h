@@ -1,13 +1,14 @@
 /*
  * The end record and central directory of a zip archive, read by the rules of Python's zipfile,
  * because that is what pip installs from. Zip libraries hide what decides between two readings:
- * which end record counts, the flags, the offsets and the raw name. For wheel/ alone.
+ * which end record counts, the flags, the offsets and the raw name.
  */
 #ifndef WHL_ARCHIVE_DIRECTORY_H
 #define WHL_ARCHIVE_DIRECTORY_H
 
-#include "archive/wheel.h"
+#include "archive/member.h"
 #include "base/cursor.h"
+#include "base/error.h"
 
 enum {
     FLAG_ENCRYPTED = 1 << 0,
@@ -18,17 +19,29 @@ enum {
 };
 
 enum {
-    METHOD_STORED = 0,
-    METHOD_DEFLATE = 8,
-    METHOD_BZIP2 = 12,
-    METHOD_LZMA = 14,
-    METHOD_ZSTD = 93,
-};
-
-enum {
     EXTRA_ZIP64 = 0x0001,
     EXTRA_UNICODE_PATH = 0x7075,
 };
+
+enum oddity_kind {
+    ODDITY_AMBIGUOUS,   /* installers may disagree on what the archive holds */
+    ODDITY_UNSAFE_PATH, /* a name leaves the folder that it is installed to */
+    ODDITY_UNUSUAL,     /* harmless, but worth a line */
+};
+
+/* Something that the structural audit saw. */
+struct oddity {
+    enum oddity_kind kind;
+    struct str member; /* NULL `ptr` when it is about the whole archive */
+    struct str cause;
+};
+
+struct oddities {
+    struct oddity *items;
+    size_t len, cap;
+};
+
+/* The rest is for archive/ alone. */
 
 /* The fields that the central and the local header have in common. */
 struct zip_header {
@@ -49,13 +62,16 @@ struct entry {
 };
 
 struct directory {
+    struct str bytes; /* of the whole archive */
+    struct oddities *oddities;
+    struct arena *arena; /* for their texts, and for names */
+
     VEC(struct entry) entries;
     uint64_t start;
 };
 
-/* Reads the directory of `wheel->bytes`. The caller releases `entries`, also after a failure. */
-bool directory_read(struct directory *directory, struct wheel *wheel, uint64_t max_entries,
-                    struct error *error);
+/* Fills in `entries` and `start`. The caller releases `entries`, also after a failure. */
+bool directory_read(struct directory *directory, uint64_t max_entries, struct error *error);
 
 /* Reads the 26 bytes from "version needed" on. The name and extra field get only their lengths. */
 void header_read_fixed(struct cursor *cursor, struct zip_header *header);
@@ -67,8 +83,20 @@ bool extra_next(struct cursor *extra, uint16_t *id, struct str *data);
  */
 bool header_apply_zip64(struct zip_header *header, uint64_t *offset);
 
-/* Records an oddity; `member` must live as long as the wheel. */
-void wheel_note_oddity(struct wheel *wheel, enum oddity_kind kind, struct str member,
-                       const char *format, ...) PRINTF_LIKE(4, 5);
+/* Records an oddity; `member` must live as long as the arena. */
+void note_oddity(struct directory *directory, enum oddity_kind kind, struct str member,
+                 const char *format, ...) PRINTF_LIKE(4, 5);
+
+/* names.c: sets `entry->name` as Python decodes it, and notes where another reader would differ. */
+void entry_decode_name(struct directory *directory, struct entry *entry);
+
+/* names.c: sets `path` from `zip_name`, and notes a name that is unsafe or odd. */
+void member_resolve_path(struct directory *directory, struct member *member);
+
+/*
+ * layout.c: sets each entry's `packed` or `obstacle`, and notes all that would make an installer
+ * that reads the archive front to back see other files than pip, which goes by the directory.
+ */
+void audit_layout(struct directory *directory);
 
 #endif

@@ -2,152 +2,111 @@
 
 #define ZLIB_CONST
 #include <zlib.h>
-#ifdef HAVE_LIBDEFLATE
-#include <libdeflate.h>
-#endif
 
-#include "archive/content.h"
-#include "base/alloc.h"
+#include "archive/decode.h"
 #include "base/cursor.h"
 
 enum {
-    FLAG_HEADER_CRC = 2,
-    FLAG_EXTRA = 4,
-    FLAG_NAME = 8,
-    FLAG_COMMENT = 16,
-    FLAGS_RESERVED = 0xe0,
-};
-
-enum {
+    FLAGS_AT = 3,
+    KNOWN_FLAGS = 0x1f,
     DATE_AT = 4,
     DATE_SIZE = 4,
-    PIECE = 64 << 10,
+    AT_FIRST_BLOCK = 128, /* a bit of zlib's `data_type` */
 };
 
-static void skip_c_string(struct cursor *cursor)
-{
-    size_t len = str_find_byte(str_skip(cursor->data, cursor->at), '\0');
-    cursor_skip(cursor, len == STR_NOT_FOUND ? UINT64_MAX : len + 1);
-}
+struct gzip_reader {
+    struct str rest;
+    size_t limit;
+    z_stream headers;
+    struct gunzipped *result;
+};
 
-static bool read_header(struct cursor *cursor, struct gunzipped *result)
+/* Python checks neither the reserved flags nor the header's CRC, so zlib must not either. */
+static bool read_header(struct gzip_reader *reader)
 {
-    struct str start = str_skip(cursor->data, cursor->at);
-    size_t first = cursor->at;
-    cursor_skip(cursor, 3);
-    uint64_t flags = cursor_uint(cursor, 1);
-    cursor_skip(cursor, DATE_SIZE + 2);
-    if (flags & FLAG_EXTRA)
-        cursor_skip(cursor, cursor_uint(cursor, 2));
-    if (flags & FLAG_NAME)
-        skip_c_string(cursor);
-    if (flags & FLAG_COMMENT)
-        skip_c_string(cursor);
-    if (flags & FLAG_HEADER_CRC)
-        cursor_skip(cursor, 2);
-    if (cursor->failed || flags & FLAGS_RESERVED)
+    struct str data = reader->rest;
+    z_stream *stream = &reader->headers;
+    uint8_t start[DATE_AT], no_output;
+    if (data.len < sizeof start || inflateReset(stream) != Z_OK)
         return false;
-    struct str header = str_head(start, cursor->at - first);
-    buf_add(&result->headers, str_head(header, DATE_AT));
-    buf_add(&result->dates, str_head(str_skip(header, DATE_AT), DATE_SIZE));
-    buf_add(&result->headers, str_skip(header, DATE_AT + DATE_SIZE));
+    memcpy(start, data.ptr, sizeof start);
+    start[FLAGS_AT] &= KNOWN_FLAGS;
+    inflateValidate(stream, false);
+    stream->next_out = &no_output;
+    stream->next_in = start;
+    stream->avail_in = sizeof start;
+    inflate(stream, Z_BLOCK);
+    stream->next_in = (const uint8_t *)data.ptr + sizeof start;
+    stream->avail_in = (uInt)min_size(data.len - sizeof start, 1 << 30);
+    if (inflate(stream, Z_BLOCK) != Z_OK || !(stream->data_type & AT_FIRST_BLOCK))
+        return false;
+
+    struct str header = str_head(data, stream->total_in);
+    buf_add(&reader->result->headers, str_head(header, DATE_AT));
+    buf_add(&reader->result->dates, str_head(str_skip(header, DATE_AT), DATE_SIZE));
+    buf_add(&reader->result->headers, str_skip(header, DATE_AT + DATE_SIZE));
+    reader->rest = str_skip(data, header.len);
     return true;
 }
 
-static enum gunzip_state run_inflate(z_stream *stream, struct cursor *cursor, size_t limit,
-                                     struct buf *text)
+static bool add_text(void *context, struct str piece)
 {
-    for (;;) {
-        uInt offered = (uInt)min_size(cursor_left(cursor), 1 << 30);
-        stream->next_in = (const uint8_t *)cursor->data.ptr + cursor->at;
-        stream->avail_in = offered;
-        stream->next_out = (uint8_t *)buf_reserve(text, PIECE);
-        stream->avail_out = PIECE;
-        int status = inflate(stream, Z_NO_FLUSH);
-        cursor_skip(cursor, offered - stream->avail_in);
-        bool head_grew = text->len < PIECE;
-        text->len += PIECE - stream->avail_out;
-        if (head_grew && bytes_are_binary(buf_str(text)))
-            return GUNZIP_OTHER;
-        if (text->len > limit)
-            return GUNZIP_TOO_LARGE;
-        if (status != Z_OK)
-            return status == Z_STREAM_END ? GUNZIP_TEXT : GUNZIP_DAMAGED;
-    }
+    const struct gzip_reader *reader = context;
+    struct buf *text = &reader->result->text;
+    bool head_grows = text->len < BINARY_TEST_BYTES;
+    buf_add(text, piece);
+    return text->len <= reader->limit && !(head_grows && bytes_are_binary(buf_str(text)));
 }
-
-static enum gunzip_state inflate_stream(struct cursor *cursor, size_t limit, struct buf *text)
-{
-    z_stream stream = {0};
-    if (inflateInit2(&stream, -MAX_WBITS) != Z_OK)
-        fatal("out of memory");
-    enum gunzip_state state = run_inflate(&stream, cursor, limit, text);
-    inflateEnd(&stream);
-    return state;
-}
-
-#ifdef HAVE_LIBDEFLATE
 
 /* The quick way for the usual file, a single stream whose last four bytes give its size. */
-static bool inflate_at_once(struct cursor *cursor, size_t limit, struct buf *text)
+static bool inflate_only_stream(struct gzip_reader *reader)
 {
-    struct cursor tail = cursor_at(cursor->data, cursor->data.len - 4);
-    size_t size = (size_t)cursor_uint(&tail, 4), used;
-    struct libdeflate_decompressor *decompressor;
-    if (size > limit || size / DEFLATE_MAX_RATIO > cursor_left(cursor) ||
-        !(decompressor = libdeflate_alloc_decompressor()))
-        return false;
-    enum libdeflate_result result = libdeflate_deflate_decompress_ex(
-        decompressor, cursor->data.ptr + cursor->at, cursor_left(cursor), buf_reserve(text, size),
-        size, &used, NULL);
-    libdeflate_free_decompressor(decompressor);
-    if (result != LIBDEFLATE_SUCCESS || bytes_are_binary((struct str){text->ptr, size}))
+    struct buf *text = &reader->result->text;
+    struct cursor tail = cursor_at(reader->rest, reader->rest.len - 4);
+    size_t size = cursor_u32(&tail);
+    if (!size || size > reader->limit || size / DEFLATE_MAX_RATIO > reader->rest.len ||
+        !inflate_at_once(&reader->rest, buf_reserve(text, size), size))
         return false;
     text->len = size;
-    cursor_skip(cursor, used);
     return true;
 }
 
-static uint32_t crc_of(struct str bytes)
+static enum gunzip_state read_stream(struct gzip_reader *reader)
 {
-    return libdeflate_crc32(0, bytes.ptr, bytes.len);
-}
-
-#else
-
-#define inflate_at_once(cursor, limit, text) false
-
-static uint32_t crc_of(struct str bytes)
-{
-    return (uint32_t)crc32_z(0, (const uint8_t *)bytes.ptr, bytes.len);
-}
-
-#endif
-
-static enum gunzip_state read_stream(struct cursor *cursor, size_t limit, struct gunzipped *result)
-{
-    bool is_first = cursor->at == 0;
-    size_t start = result->text.len;
-    if (!read_header(cursor, result))
+    const struct buf *text = &reader->result->text;
+    size_t start = text->len;
+    bool is_first = !reader->result->headers.len;
+    if (!read_header(reader))
         return GUNZIP_DAMAGED;
-    if (!is_first || !inflate_at_once(cursor, limit, &result->text)) {
-        enum gunzip_state state = inflate_stream(cursor, limit, &result->text);
-        if (state != GUNZIP_TEXT)
-            return state;
-    }
-    struct str added = str_skip(buf_str(&result->text), start);
-    uint64_t crc = cursor_uint(cursor, 4), size = cursor_uint(cursor, 4);
-    bool intact = !cursor->failed && crc == crc_of(added) && size == (uint32_t)added.len;
+    enum decode_end end = is_first && inflate_only_stream(reader)
+                              ? DECODE_FINISHED
+                              : inflate_stream(&reader->rest, add_text, reader);
+    if (end == DECODE_NO_MEMORY)
+        fatal("out of memory");
+    if (start < BINARY_TEST_BYTES && text->len > start && bytes_are_binary(buf_str(text)))
+        return GUNZIP_OTHER;
+    if (end != DECODE_FINISHED && end != DECODE_EARLY)
+        return end == DECODE_STOPPED ? GUNZIP_TOO_LARGE : GUNZIP_DAMAGED;
+
+    struct str added = str_skip(buf_str(text), start);
+    struct cursor trailer = cursor_at(reader->rest, 0);
+    uint32_t crc = cursor_u32(&trailer), size = cursor_u32(&trailer);
+    reader->rest = str_skip(reader->rest, trailer.at);
+    bool intact = !trailer.failed && crc == crc_update(0, added) && size == (uint32_t)added.len;
     return intact ? GUNZIP_TEXT : GUNZIP_DAMAGED;
 }
 
-/* Python's gzip module reads on after zeros between two streams, so they must not end the text. */
-static size_t count_padding(struct str rest)
+/* Python reads on after zeros between two streams, so they must not end the text. */
+static bool find_next_stream(struct gzip_reader *reader)
 {
-    size_t len = 0;
-    while (len < rest.len && rest.ptr[len] == '\0')
-        len++;
-    return len;
+    size_t padding = 0;
+    while (padding < reader->rest.len && reader->rest.ptr[padding] == '\0')
+        padding++;
+    if (!starts_as_gzip(str_skip(reader->rest, padding)))
+        return false;
+    buf_add(&reader->result->headers, str_head(reader->rest, padding));
+    reader->rest = str_skip(reader->rest, padding);
+    return true;
 }
 
 enum gunzip_state gunzip(struct str data, size_t limit, struct gunzipped *result)
@@ -155,16 +114,15 @@ enum gunzip_state gunzip(struct str data, size_t limit, struct gunzipped *result
     *result = (struct gunzipped){0};
     if (!starts_as_gzip(data))
         return GUNZIP_OTHER;
-    for (struct cursor cursor = {.data = data};;) {
-        enum gunzip_state state = read_stream(&cursor, limit, result);
-        if (state != GUNZIP_TEXT)
-            return state;
-        result->trailing = str_skip(data, cursor.at);
-        size_t padding = count_padding(result->trailing);
-        if (!starts_as_gzip(str_skip(result->trailing, padding)))
-            return GUNZIP_TEXT;
-        buf_add(&result->headers, cursor_bytes(&cursor, padding));
-    }
+    struct gzip_reader reader = {data, limit, .result = result};
+    if (inflateInit2(&reader.headers, MAX_WBITS + 16) != Z_OK)
+        fatal("out of memory");
+    enum gunzip_state state = read_stream(&reader);
+    while (state == GUNZIP_TEXT && find_next_stream(&reader))
+        state = read_stream(&reader);
+    inflateEnd(&reader.headers);
+    result->trailing = reader.rest;
+    return state;
 }
 
 void gunzipped_release(struct gunzipped *result)

@@ -1,12 +1,8 @@
-/* Unpacking gzip data (RFC 1952) that holds text. */
+/* Unpacking gzip data that holds text, as Python's gzip module reads it. */
 #ifndef WHL_ARCHIVE_GZIP_H
 #define WHL_ARCHIVE_GZIP_H
 
-#include "base/buf.h"
-
-enum {
-    DEFLATE_MAX_RATIO = 1032
-};
+#include "archive/member.h"
 
 enum gunzip_state {
     GUNZIP_TEXT,
@@ -30,7 +26,7 @@ void gunzipped_release(struct gunzipped *result);
 
 static inline bool starts_as_gzip(struct str data)
 {
-    return str_starts(data, STR("\x1f\x8b\x08"));
+    return str_starts(data, GZIP_SIGNATURE);
 }
 
 #endif

@@ -1,7 +1,7 @@
-#include "archive/layout.h"
-
+/* Auditing where the entries lie in the file. */
 #include <inttypes.h>
 
+#include "archive/directory.h"
 #include "base/utf8.h"
 
 /* The part of the file that an entry takes up. */
@@ -50,9 +50,9 @@ static const char *disagreement(struct zip_header *local, const struct zip_heade
 }
 
 /* Finds the entry's data. False if it has no local header. */
-static bool locate(struct wheel *wheel, struct entry *entry, struct extent *extent)
+static bool locate(struct directory *directory, struct entry *entry, struct extent *extent)
 {
-    struct cursor cursor = cursor_at(wheel->bytes, entry->offset);
+    struct cursor cursor = cursor_at(directory->bytes, entry->offset);
     struct zip_header local;
     bool signed_rightly = str_eq(cursor_bytes(&cursor, 4), LOCAL_SIGNATURE);
     header_read_fixed(&cursor, &local);
@@ -68,8 +68,8 @@ static bool locate(struct wheel *wheel, struct entry *entry, struct extent *exte
     *extent = (struct extent){entry->offset, cursor.at, entry};
     const char *field = disagreement(&local, &entry->header, cursor);
     if (field)
-        wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, entry->name,
-                          "has another %s in its local header than in the directory", field);
+        note_oddity(directory, ODDITY_AMBIGUOUS, entry->name,
+                    "has another %s in its local header than in the directory", field);
     return true;
 }
 
@@ -81,64 +81,62 @@ static int by_position(const void *a, const void *b)
 
 /* Bytes that belong to no entry are padding, a prefix or a descriptor, unless they hold an entry.
  */
-static void audit_gap(struct wheel *wheel, uint64_t start, uint64_t end)
+static void audit_gap(struct directory *directory, uint64_t start, uint64_t end)
 {
     enum {
         SMALLEST_ENTRY = 30
     };
     if (end < start + SMALLEST_ENTRY)
         return;
-    struct str gap = str_skip(str_head(wheel->bytes, end), start);
+    struct str gap = str_skip(str_head(directory->bytes, end), start);
     size_t at = str_find(gap, LOCAL_SIGNATURE);
     if (str_find(gap, END_SIGNATURE) != STR_NOT_FOUND)
-        wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, STR_NONE,
-                          "several archives are joined; the last, which pip reads, is shown");
+        note_oddity(directory, ODDITY_AMBIGUOUS, STR_NONE,
+                    "several archives are joined; the last, which pip reads, is shown");
     else if (at != STR_NOT_FOUND)
-        wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, STR_NONE,
-                          "the directory omits an entry at offset %" PRIu64 ", which pip skips",
-                          start + at);
+        note_oddity(directory, ODDITY_AMBIGUOUS, STR_NONE,
+                    "the directory omits an entry at offset %" PRIu64 ", which pip skips",
+                    start + at);
 }
 
-static void audit_extents(struct wheel *wheel, const struct extent *extents, size_t count,
-                          uint64_t directory_start)
+static void audit_extents(struct directory *directory, const struct extent *extents, size_t count)
 {
     uint64_t covered = 0, shared = 0;
     const struct entry *previous = NULL;
     for (const struct extent *extent = extents; extent < extents + count; extent++) {
         struct entry *entry = extent->entry;
-        audit_gap(wheel, covered, extent->start);
+        audit_gap(directory, covered, extent->start);
         if (previous && extent->start < covered) {
-            wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, entry->name, "overlaps %.*s",
-                              STR_ARG(str_head(previous->name, 200)));
+            note_oddity(directory, ODDITY_AMBIGUOUS, entry->name, "overlaps %.*s",
+                        STR_ARG(str_head(previous->name, 200)));
             /* Entries that all share one stream make a small file endless work. */
             shared += entry->packed.len;
-            if (shared > wheel->bytes.len)
+            if (shared > directory->bytes.len)
                 entry->obstacle = "it shares its data with too many other entries";
         }
-        if (extent->end > directory_start)
-            wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, entry->name,
-                              "overlaps the central directory");
+        if (extent->end > directory->start)
+            note_oddity(directory, ODDITY_AMBIGUOUS, entry->name, "overlaps the central directory");
         if (extent->end > covered) {
             covered = extent->end;
             previous = entry;
         }
     }
-    audit_gap(wheel, covered, directory_start);
+    audit_gap(directory, covered, directory->start);
 }
 
-void audit_layout(struct wheel *wheel, struct directory *directory)
+void audit_layout(struct directory *directory)
 {
     struct extent *extents = xcalloc(directory->entries.len, sizeof *extents);
     size_t count = 0;
     bool in_order = true;
     for (size_t i = 0; i < directory->entries.len; i++) {
-        if (!locate(wheel, &directory->entries.items[i], &extents[count]))
+        if (!locate(directory, &directory->entries.items[i], &extents[count]))
             continue;
         in_order = in_order && (!count || extents[count - 1].start <= extents[count].start);
         count++;
     }
     if (!in_order)
         sort_array(extents, count, sizeof *extents, by_position);
-    audit_extents(wheel, extents, count, directory->start);
+    audit_extents(directory, extents, count);
     free(extents);
 }

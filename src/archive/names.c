@@ -1,9 +1,8 @@
-#include "archive/names.h"
-
+/* From the name in an archive to the path that pip installs. */
 #include <utf8proc.h>
 #include <zlib.h>
 
-#include "base/buf.h"
+#include "archive/directory.h"
 #include "base/utf8.h"
 
 /* The upper half of code page 437. Python leaves the lower half as it is, control codes too. */
@@ -40,7 +39,7 @@ static struct str before_nul(struct str name)
 
 /* Python 3.12 and later obey a Unicode path field, the last if there are several; older ones do
  * not. */
-static void audit_unicode_paths(struct wheel *wheel, const struct entry *entry)
+static void audit_unicode_paths(struct directory *directory, const struct entry *entry)
 {
     struct str raw = entry->header.raw_name, data;
     struct cursor extra = cursor_at(entry->header.extra, 0);
@@ -52,15 +51,14 @@ static void audit_unicode_paths(struct wheel *wheel, const struct entry *entry)
         uint32_t name_crc = cursor_u32(&field);
         struct str name = cursor_bytes(&field, cursor_left(&field));
         if (field.failed) {
-            wheel_note_oddity(
-                wheel, ODDITY_AMBIGUOUS, entry->name,
-                "has a damaged Unicode path field, which Python 3.12 and later refuse");
+            note_oddity(directory, ODDITY_AMBIGUOUS, entry->name,
+                        "has a damaged Unicode path field, which Python 3.12 and later refuse");
             return;
         }
         if (version == 1 && name.len && !str_eq(name, entry->name) &&
             name_crc == crc32_z(0, (const uint8_t *)raw.ptr, raw.len)) {
-            wheel_note_oddity(
-                wheel, ODDITY_AMBIGUOUS, entry->name,
+            note_oddity(
+                directory, ODDITY_AMBIGUOUS, entry->name,
                 "is named %.*s by a Unicode path field, which only Python 3.12 and later obey",
                 STR_ARG(name));
             return;
@@ -68,22 +66,22 @@ static void audit_unicode_paths(struct wheel *wheel, const struct entry *entry)
     }
 }
 
-void entry_decode_name(struct wheel *wheel, struct entry *entry)
+void entry_decode_name(struct directory *directory, struct entry *entry)
 {
     struct str raw = entry->header.raw_name;
     bool ascii = bytes_are_ascii(raw), flagged = entry->header.flags & FLAG_UTF8;
-    struct str whole = ascii || flagged ? raw : from_cp437(raw, &wheel->arena);
+    struct str whole = ascii || flagged ? raw : from_cp437(raw, directory->arena);
     entry->name = before_nul(whole);
     if (entry->name.len < whole.len)
-        wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, entry->name,
-                          "has a NUL in its name, where pip cuts it");
+        note_oddity(directory, ODDITY_AMBIGUOUS, entry->name,
+                    "has a NUL in its name, where pip cuts it");
     if (!ascii && flagged && !utf8_is_valid(raw))
-        wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, entry->name,
-                          "has a name that claims to be UTF-8 and is not, which pip refuses");
+        note_oddity(directory, ODDITY_AMBIGUOUS, entry->name,
+                    "has a name that claims to be UTF-8 and is not, which pip refuses");
     if (!ascii && !flagged && utf8_is_valid(raw))
-        wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, entry->name,
-                          "is pip's reading of a name that other tools read as %.*s", STR_ARG(raw));
-    audit_unicode_paths(wheel, entry);
+        note_oddity(directory, ODDITY_AMBIGUOUS, entry->name,
+                    "is pip's reading of a name that other tools read as %.*s", STR_ARG(raw));
+    audit_unicode_paths(directory, entry);
 }
 
 /* What the parts of a name are like. */
@@ -136,22 +134,22 @@ static bool escapes_on_windows(struct str name)
     return false;
 }
 
-void member_resolve_path(struct wheel *wheel, struct member *member)
+void member_resolve_path(struct directory *directory, struct member *member)
 {
     struct str name = member->zip_name;
     struct name_shape shape = shape_of(name);
     bool plain = name.len && !shape.redundant && !shape.climbs;
     member->path = name;
-    if (!plain && !resolve(name, &member->path, &wheel->arena))
-        wheel_note_oddity(wheel, ODDITY_UNSAFE_PATH, name,
-                          "names no file inside the folder that it is installed to");
+    if (!plain && !resolve(name, &member->path, directory->arena))
+        note_oddity(directory, ODDITY_UNSAFE_PATH, name,
+                    "names no file inside the folder that it is installed to");
     else if (!plain)
-        wheel_note_oddity(wheel, shape.climbs ? ODDITY_UNSAFE_PATH : ODDITY_AMBIGUOUS, member->path,
-                          "is where pip installs the entry %.*s", STR_ARG(name));
+        note_oddity(directory, shape.climbs ? ODDITY_UNSAFE_PATH : ODDITY_AMBIGUOUS, member->path,
+                    "is where pip installs the entry %.*s", STR_ARG(name));
     else if (escapes_on_windows(name))
-        wheel_note_oddity(wheel, ODDITY_UNSAFE_PATH, name,
-                          "can leave the folder that it is installed to on Windows");
+        note_oddity(directory, ODDITY_UNSAFE_PATH, name,
+                    "can leave the folder that it is installed to on Windows");
     else if (str_find_byte(name, '\\') != STR_NOT_FOUND)
-        wheel_note_oddity(wheel, ODDITY_UNUSUAL, name,
-                          "has a backslash, which separates folders only on Windows");
+        note_oddity(directory, ODDITY_UNUSUAL, name,
+                    "has a backslash, which separates folders only on Windows");
 }

@@ -10,7 +10,7 @@
 #define END64_SIGNATURE STR("PK\6\6")
 #define LOCATOR_SIGNATURE STR("PK\6\7")
 #define DESCRIPTOR_SIGNATURE STR("PK\7\10")
-#define GZIP_SIGNATURE STR("\x1f\x8b")
+#define GZIP_SIGNATURE STR("\x1f\x8b\x08")
 
 enum {
     BINARY_TEST_BYTES = 8000,

@@ -2,10 +2,7 @@
 
 #include <sys/stat.h>
 
-#include "archive/content.h"
 #include "archive/decode.h"
-#include "archive/layout.h"
-#include "archive/names.h"
 #include "parse/text.h"
 
 static const char *obstacle_of(const struct entry *entry)
@@ -19,7 +16,8 @@ static const char *obstacle_of(const struct entry *entry)
     return decode_obstacle(entry->header.method);
 }
 
-static struct member member_of(struct wheel *wheel, const struct entry *entry)
+static struct member member_of(const struct wheel *wheel, struct directory *directory,
+                               const struct entry *entry)
 {
     uint32_t mode = entry->attributes >> 16;
     struct member member = {
@@ -32,7 +30,7 @@ static struct member member_of(struct wheel *wheel, const struct entry *entry)
         .method = entry->header.method,
         .obstacle = obstacle_of(entry),
     };
-    member_resolve_path(wheel, &member);
+    member_resolve_path(directory, &member);
     struct str project, rest;
     str_cut(wheel->dist_info, '-', &project, &rest);
     member.place = place_of(member.zip_name, member.path, project);
@@ -42,42 +40,37 @@ static struct member member_of(struct wheel *wheel, const struct entry *entry)
     member.in_dist_info =
         wheel->dist_info.len && str_eat(&rest, wheel->dist_info) && str_starts(rest, STR("/"));
     if (member.place.scheme == SCHEME_INVALID)
-        wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, member.path,
-                          "is in no known scheme of its .data folder, which pip refuses");
+        note_oddity(directory, ODDITY_AMBIGUOUS, member.path,
+                    "is in no known scheme of its .data folder, which pip refuses");
     if (member.method == METHOD_ZSTD && !member.obstacle)
-        wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, member.path,
-                          "is compressed with Zstandard, which only Python 3.14 and later read");
+        note_oddity(directory, ODDITY_AMBIGUOUS, member.path,
+                    "is compressed with Zstandard, which only Python 3.14 and later read");
     return member;
 }
 
-static bool is_under_data_folder(const struct member *member)
-{
-    return member->place.target.len < member->path.len;
-}
-
 /* Of two entries with one path, the one that pip writes last stays. */
-static void add_member(struct wheel *wheel, struct member member)
+static void add_member(struct wheel *wheel, struct directory *directory, struct member member)
 {
     size_t *slot = map_put(&wheel->by_path, member.path, wheel->member_count);
     if (*slot == wheel->member_count)
         wheel->member_count++;
     else
-        wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, member.path,
-                          "is in the archive more than once; the last, which pip keeps, is shown");
+        note_oddity(directory, ODDITY_AMBIGUOUS, member.path,
+                    "is in the archive more than once; the last, which pip keeps, is shown");
     wheel->members[*slot] = member;
 }
 
-static void collect_members(struct wheel *wheel, const struct directory *directory)
+static void collect_members(struct wheel *wheel, struct directory *directory)
 {
     wheel->members = arena_alloc(&wheel->arena, directory->entries.len * sizeof *wheel->members);
     map_reserve(&wheel->by_path, directory->entries.len);
     for (size_t i = 0; i < directory->entries.len; i++) {
         const struct entry *entry = &directory->entries.items[i];
         if (!str_ends(entry->name, STR("/")))
-            add_member(wheel, member_of(wheel, entry));
+            add_member(wheel, directory, member_of(wheel, directory, entry));
         else if (entry->header.size)
-            wheel_note_oddity(wheel, ODDITY_UNUSUAL, entry->name,
-                              "is a folder with data, which pip skips");
+            note_oddity(directory, ODDITY_UNUSUAL, entry->name,
+                        "is a folder with data, which pip skips");
     }
 }
 
@@ -100,12 +93,6 @@ static void find_dist_info(struct wheel *wheel, const struct directory *director
     map_release(&seen);
 }
 
-int member_order(const struct member *a, const struct member *b)
-{
-    return a->in_dist_info != b->in_dist_info ? COMPARE(a->in_dist_info, b->in_dist_info)
-                                              : str_cmp(a->path, b->path);
-}
-
 static int in_member_order(const void *a, const void *b)
 {
     return member_order(a, b);
@@ -118,30 +105,28 @@ static void sort_members(struct wheel *wheel)
         *map_put(&wheel->by_path, wheel->members[i].path, 0) = i;
 }
 
-static void note_alias(struct wheel *wheel, const struct member *a, const struct member *b)
+static void note_alias(struct directory *directory, const struct member *a, const struct member *b)
 {
     if (a->place.scheme != b->place.scheme) {
         /* Honest wheels list a file both as package data and as data. */
         if (!member_stored_alike(a, b))
-            wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, b->path,
-                              "is the same file as %.*s with pip install --target",
-                              STR_ARG(a->path));
+            note_oddity(directory, ODDITY_AMBIGUOUS, b->path,
+                        "is the same file as %.*s with pip install --target", STR_ARG(a->path));
         return;
     }
     if (!str_eq(a->place.destination, b->place.destination)) {
-        wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, b->path, "is the same file as %.*s %s",
-                          STR_ARG(a->path),
-                          text_starts_nocase(a->place.destination, "lib64") !=
-                                  text_starts_nocase(b->place.destination, "lib64")
-                              ? "where lib64 is a link"
-                              : "on Windows or macOS");
+        bool through_link = text_starts_nocase(a->place.destination, "lib64") !=
+                            text_starts_nocase(b->place.destination, "lib64");
+        note_oddity(directory, ODDITY_AMBIGUOUS, b->path, "is the same file as %.*s %s",
+                    STR_ARG(a->path),
+                    through_link ? "where lib64 is a link" : "on Windows or macOS");
         return;
     }
     /* pip writes the root first. */
-    const struct member *later = is_under_data_folder(b) ? b : a, *earlier = later == a ? b : a;
-    wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, later->path, "is installed %s %.*s",
-                      is_under_data_folder(earlier) ? "to the same place as" : "over",
-                      STR_ARG(earlier->path));
+    const struct member *later = member_in_data_folder(b) ? b : a, *earlier = later == a ? b : a;
+    note_oddity(directory, ODDITY_AMBIGUOUS, later->path, "is installed %s %.*s",
+                member_in_data_folder(earlier) ? "to the same place as" : "over",
+                STR_ARG(earlier->path));
 }
 
 /* Paths that start with a member's own stand right after it. */
@@ -158,7 +143,7 @@ static bool is_also_a_folder(const struct wheel *wheel, size_t index)
     return false;
 }
 
-static void audit_destinations(struct wheel *wheel)
+static void audit_destinations(const struct wheel *wheel, struct directory *directory)
 {
     struct arena keys = {0};
     struct map first = {0};
@@ -167,10 +152,10 @@ static void audit_destinations(struct wheel *wheel)
         const struct member *member = &wheel->members[i];
         size_t other = *map_put(&first, place_key(&member->place, &keys), i);
         if (other != i)
-            note_alias(wheel, &wheel->members[other], member);
+            note_alias(directory, &wheel->members[other], member);
         if (is_also_a_folder(wheel, i))
-            wheel_note_oddity(wheel, ODDITY_AMBIGUOUS, member->path,
-                              "is both a file and a folder, which pip cannot install");
+            note_oddity(directory, ODDITY_AMBIGUOUS, member->path,
+                        "is both a file and a folder, which pip cannot install");
     }
     map_release(&first);
     arena_release(&keys);
@@ -209,16 +194,16 @@ bool wheel_open(struct wheel *wheel, struct str bytes, const struct limits *limi
                 struct error *error)
 {
     *wheel = (struct wheel){.bytes = bytes};
-    struct directory directory;
-    bool readable = directory_read(&directory, wheel, limits->members, error);
+    struct directory directory = {bytes, &wheel->oddities, &wheel->arena};
+    bool readable = directory_read(&directory, limits->members, error);
     if (readable) {
         for (size_t i = 0; i < directory.entries.len; i++)
-            entry_decode_name(wheel, &directory.entries.items[i]);
-        audit_layout(wheel, &directory);
+            entry_decode_name(&directory, &directory.entries.items[i]);
+        audit_layout(&directory);
         find_dist_info(wheel, &directory);
         collect_members(wheel, &directory);
         sort_members(wheel);
-        audit_destinations(wheel);
+        audit_destinations(wheel, &directory);
         limit_unpacking(wheel, limits->unpacked_bytes);
     }
     VEC_RELEASE(&directory.entries);
@@ -259,29 +244,4 @@ const struct member *wheel_find_dist_info(const struct wheel *wheel, struct str 
     const struct member *member = wheel_find(wheel, buf_str(&path));
     buf_release(&path);
     return member;
-}
-
-uint64_t member_size_bound(const struct member *member)
-{
-    enum {
-        BEST_DEFLATE_RATIO = 1032
-    };
-    uint64_t possible = member->method == METHOD_STORED ? member->packed.len
-                        : member->method == METHOD_DEFLATE
-                            ? (uint64_t)member->packed.len * BEST_DEFLATE_RATIO
-                            : UINT64_MAX;
-    return member->size < possible ? member->size : possible;
-}
-
-bool member_unversioned_path(const struct member *member, struct str *project, struct buf *rest)
-{
-    if (!member->in_dist_info && !is_under_data_folder(member))
-        return false;
-    struct str top, below, version;
-    str_cut(member->path, '/', &top, &below);
-    str_eat_end(&top, member->in_dist_info ? STR(".dist-info") : STR(".data"));
-    str_cut(top, '-', project, &version);
-    buf_puts(rest, member->in_dist_info ? ".dist-info/" : ".data/");
-    buf_add(rest, below);
-    return true;
 }

@@ -5,44 +5,12 @@
 #ifndef WHL_ARCHIVE_WHEEL_H
 #define WHL_ARCHIVE_WHEEL_H
 
-#include "archive/place.h"
+#include "archive/directory.h"
 #include "base/alloc.h"
 #include "base/arena.h"
 #include "base/buf.h"
 #include "base/limits.h"
 #include "base/map.h"
-
-struct member {
-    struct str path;     /* UTF-8 where the archive allows, with "." and ".." resolved inside it */
-    struct str zip_name; /* the name before that resolving, as RECORD would spell it */
-    struct str raw_name; /* its bytes in the archive, before any decoding */
-    struct place place;
-    enum scheme scheme;
-    struct str target;
-    bool in_dist_info; /* below the wheel's own .dist-info */
-    bool executable;   /* pip's rule: a regular file with any x bit */
-    uint64_t size;     /* as declared; the content may turn out shorter */
-
-    /* How it is stored; for wheel/ alone. */
-    struct str packed;
-    uint32_t crc;
-    uint16_t method;
-    const char *obstacle; /* why it cannot be read, if the directory shows that; else NULL */
-    bool over_limit;      /* the obstacle is a limit of ours, not damage */
-};
-
-enum oddity_kind {
-    ODDITY_AMBIGUOUS,   /* installers may disagree on what the archive holds */
-    ODDITY_UNSAFE_PATH, /* a name leaves the folder that it is installed to */
-    ODDITY_UNUSUAL,     /* harmless, but worth a line */
-};
-
-/* Something that the structural audit saw. */
-struct oddity {
-    enum oddity_kind kind;
-    struct str member; /* NULL `ptr` when it is about the whole archive */
-    struct str cause;
-};
 
 struct wheel {
     struct str bytes;
@@ -54,7 +22,7 @@ struct wheel {
     struct str dist_info;   /* the folder that pip takes, as in "demo-1.0.dist-info"; or empty */
     size_t dist_info_count; /* top folders that end in .dist-info; pip accepts exactly one */
 
-    VEC(struct oddity) oddities;
+    struct oddities oddities;
 
     struct map by_path;
     struct arena arena;
@@ -77,17 +45,5 @@ const struct member *wheel_find_next(const struct wheel *wheel, struct str path,
 
 /* The member `name` ("METADATA") of the wheel's own .dist-info, or NULL. */
 const struct member *wheel_find_dist_info(const struct wheel *wheel, struct str name);
-
-/* The order of a wheel's members. */
-int member_order(const struct member *a, const struct member *b);
-
-/* The most that a member can unpack to: its declared size, or less if its stream is too short. */
-uint64_t member_size_bound(const struct member *member);
-
-/*
- * For a member of the versioned .dist-info or .data folder, gives the parts of its path around the
- * version: "demo", and ".data/scripts/run" appended to `rest`. False for any other member.
- */
-bool member_unversioned_path(const struct member *member, struct str *project, struct buf *rest);
 
 #endif

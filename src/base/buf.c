@@ -1,5 +1,6 @@
 #include "base/buf.h"
 
+#include <nettle/base16.h>
 #include <stdio.h>
 
 #include "base/alloc.h"
@@ -47,11 +48,8 @@ void buf_add_grouped(struct buf *buf, uint64_t value)
 
 void buf_add_hex(struct buf *buf, const uint8_t *bytes, size_t count)
 {
-    static const char digits[] = "0123456789abcdef";
-    for (size_t i = 0; i < count; i++) {
-        buf_putc(buf, digits[bytes[i] >> 4]);
-        buf_putc(buf, digits[bytes[i] & 15]);
-    }
+    base16_encode_update(buf_reserve(buf, BASE16_ENCODE_LENGTH(count)), count, bytes);
+    buf->len += BASE16_ENCODE_LENGTH(count);
 }
 
 void buf_vprintf(struct buf *buf, const char *format, va_list args)

@@ -2,7 +2,6 @@
 
 #include "base/pool.h"
 #include "diff/similar.h"
-#include "parse/native_name.h"
 
 #define NO_PARTNER SIZE_MAX
 

@@ -1,5 +1,5 @@
-#include "parse/marker.h"
-
+/* Environment markers, in a canonical spelling. */
+#include "parse/requirement.h"
 #include "parse/terms.h"
 #include "parse/text.h"
 #include "parse/wheel_name.h"

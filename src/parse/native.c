@@ -1,67 +1,10 @@
 #include "parse/native.h"
 
-#include "parse/native/reader.h"
-
-/* The allowance of a reader. A name is paid for twice: when it is read and when it is kept. */
-enum {
-    ALLOWANCE_PER_BYTE = 6,
-    LEAST_ALLOWANCE = 64 << 10,
-    MOST_ALLOWANCE = 384 << 20,
-};
-
-enum native_format native_format_of(struct str head, uint64_t size)
-{
-    if (elf_recognise(head))
-        return NATIVE_ELF;
-    if (macho_recognise(head))
-        return NATIVE_MACHO;
-    if (pe_recognise(head, size))
-        return NATIVE_PE;
-    return archive_recognise(head) ? NATIVE_ARCHIVE : NATIVE_NONE;
-}
-
 int fact_compare(const void *a, const void *b)
 {
     const struct native_fact *first = a, *second = b;
     int order = str_cmp(first->name, second->name);
     return order ? order : str_cmp(first->version, second->version);
-}
-
-static void sort_and_merge(struct native_facts *facts)
-{
-    VEC_SORT(facts, fact_compare);
-    size_t kept = 0;
-    for (size_t i = 0; i < facts->len; i++) {
-        if (kept && fact_compare(&facts->items[kept - 1], &facts->items[i]) == 0)
-            facts->items[kept - 1].slices |= facts->items[i].slices;
-        else
-            facts->items[kept++] = facts->items[i];
-    }
-    facts->len = kept;
-}
-
-void native_read(struct native *native, struct str head, uint64_t size)
-{
-    static void (*const readers[])(struct native_reader *, struct str) = {
-        [NATIVE_ELF] = elf_read,
-        [NATIVE_MACHO] = macho_read,
-        [NATIVE_PE] = pe_read,
-        [NATIVE_ARCHIVE] = archive_read,
-    };
-    *native = (struct native){.format = native_format_of(head, size), .slices = 1};
-    if (native->format == NATIVE_NONE)
-        return;
-
-    size_t paying = min_size(head.len, MOST_ALLOWANCE / ALLOWANCE_PER_BYTE);
-    struct native_reader reader = {
-        .native = native,
-        .slice = 1,
-        .allowance = LEAST_ALLOWANCE + paying * ALLOWANCE_PER_BYTE,
-        .scan_allowance = head.len,
-    };
-    readers[native->format](&reader, head);
-    for (size_t kind = 0; kind < FACT_KIND_COUNT; kind++)
-        sort_and_merge(&native->facts[kind]);
 }
 
 void native_release(struct native *native)

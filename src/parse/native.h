@@ -82,4 +82,15 @@ void native_add_fact(const struct native *native, const struct native_fact *fact
 /* What a fact of this kind is called: "links", "run path". */
 const char *fact_label(enum fact_kind kind);
 
+/*
+ * For a name that ends in .so (with or without version numbers), .dylib, .dll, .pyd, .a, .lib or
+ * .exe, appends `path` without the hashes, version numbers and ABI tag of its base name:
+ *
+ *     demo.libs/libfoo-1a2b3c4d.so.5.1      demo.libs/libfoo.so
+ *     demo/_core.cp311-win_amd64.pyd        demo/_core.pyd
+ *
+ * For any other path it is false and appends nothing.
+ */
+bool native_stable_name(struct str path, struct buf *out);
+
 #endif

@@ -1,6 +1,5 @@
-#include "parse/native_name.h"
-
-#include "base/alloc.h"
+/* The names of bundled libraries and extension modules, which change from build to build. */
+#include "parse/native.h"
 
 /* auditwheel appends 8 hex digits to a name, and delvewheel 32. */
 enum {

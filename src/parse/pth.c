@@ -1,6 +1,4 @@
-#include "parse/pth.h"
-
-#include "parse/text.h"
+#include "parse/entry_points.h"
 
 enum line_role {
     IGNORED,

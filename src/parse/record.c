@@ -1,5 +1,10 @@
 #include "parse/record.h"
 
+#include <nettle/base16.h>
+#include <nettle/base64.h>
+
+#define BASE64_DIGITS(size) ((8 * (size) + 5) / 6)
+
 #include "base/alloc.h"
 
 /* A row's fields, joined by commas, and where the last two of those commas are. */
@@ -104,41 +109,28 @@ bool record_next(struct record_reader *reader, struct record_row *row)
     return false;
 }
 
-/* The value of a digit, plus one; zero for any other byte. Tables, as digits come at random. */
-#define RUN_2(first, value) [first] = (value) + 1, [(first) + 1] = (value) + 2
-#define RUN_6(first, value) \
-    RUN_2(first, value), RUN_2((first) + 2, (value) + 2), RUN_2((first) + 4, (value) + 4)
-#define RUN_10(first, value) \
-    RUN_6(first, value), RUN_2((first) + 6, (value) + 6), RUN_2((first) + 8, (value) + 8)
-#define RUN_26(first, value) \
-    RUN_10(first, value), RUN_10((first) + 10, (value) + 10), RUN_6((first) + 20, (value) + 20)
-
-static const uint8_t hex_digits[256] = {RUN_10('0', 0), RUN_6('a', 10), RUN_6('A', 10)};
-static const uint8_t base64_digits[256] = {
-    RUN_26('A', 0), RUN_26('a', 26), RUN_10('0', 52), ['-'] = 63,
-    ['+'] = 63,     ['_'] = 64,      ['/'] = 64,
-};
-
-/* Fills the digest from digits of `width` bits each. Bits that are left over must be zero. */
-static bool decode(struct str text, const uint8_t *digits, unsigned width, struct record_hash *hash)
+/* nettle skips white space, which then leaves the digest short. */
+static bool decode_hex(struct str text, struct record_hash *hash)
 {
-    if (text.len != (8 * hash->size + width - 1) / width)
-        return false;
-    unsigned pending = 0, pending_bits = 0;
-    uint8_t *next = hash->bytes;
-    for (size_t i = 0; i < text.len; i++) {
-        unsigned digit = digits[(uint8_t)text.ptr[i]];
-        if (!digit)
-            return false;
-        pending = pending << width | (digit - 1);
-        pending_bits += width;
-        if (pending_bits >= 8) {
-            pending_bits -= 8;
-            *next++ = (uint8_t)(pending >> pending_bits);
-            pending &= (1U << pending_bits) - 1;
-        }
-    }
-    return pending == 0;
+    struct base16_decode_ctx state;
+    size_t size = hash->size;
+    base16_decode_init(&state);
+    return text.len == BASE16_ENCODE_LENGTH(hash->size) &&
+           base16_decode_update(&state, &size, hash->bytes, text.len, text.ptr) &&
+           size == hash->size;
+}
+
+/* Without its padding. Bits that are left over must be zero, as an added "=" has nettle check. */
+static bool decode_base64(struct str text, void (*alphabet)(struct base64_decode_ctx *),
+                          struct record_hash *hash)
+{
+    struct base64_decode_ctx state;
+    size_t size = hash->size;
+    alphabet(&state);
+    return text.len == BASE64_DIGITS(hash->size) &&
+           base64_decode_update(&state, &size, hash->bytes, text.len, text.ptr) &&
+           size == hash->size &&
+           (size % 3 == 0 || base64_decode_single(&state, hash->bytes, '=') == 0);
 }
 
 struct record_hash record_hash_parse(struct str field)
@@ -162,7 +154,8 @@ struct record_hash record_hash_parse(struct str field)
             continue;
         hash.kind = algorithms[i].kind;
         hash.size = algorithms[i].size;
-        bool valid = decode(value, base64_digits, 6, &hash) || decode(value, hex_digits, 4, &hash);
+        bool valid = decode_base64(value, base64url_decode_init, &hash) ||
+                     decode_base64(value, base64_decode_init, &hash) || decode_hex(value, &hash);
         hash.state = valid ? RECORD_HASH_VALID : RECORD_HASH_MALFORMED;
     }
     return hash;
@@ -170,10 +163,9 @@ struct record_hash record_hash_parse(struct str field)
 
 void record_add_digest(struct buf *out, const uint8_t *bytes, size_t size)
 {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
-    for (size_t bit = 0; bit < 8 * size; bit += 6) {
-        size_t at = bit / 8;
-        unsigned window = (unsigned)bytes[at] << 8 | (at + 1 < size ? bytes[at + 1] : 0);
-        buf_putc(out, digits[window >> (10 - bit % 8) & 63]);
-    }
+    struct base64_encode_ctx state;
+    char *text = buf_reserve(out, BASE64_ENCODE_LENGTH(size) + BASE64_ENCODE_FINAL_LENGTH);
+    base64url_encode_init(&state);
+    base64_encode_final(&state, text + base64_encode_update(&state, text, size, bytes));
+    out->len += BASE64_DIGITS(size);
 }

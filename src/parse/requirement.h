@@ -2,7 +2,17 @@
 #ifndef WHL_PARSE_REQUIREMENT_H
 #define WHL_PARSE_REQUIREMENT_H
 
-#include "parse/marker.h"
+#include "base/arena.h"
+
+/* An environment marker: the condition after the ';' of a requirement. */
+struct marker {
+    /* The same for markers that differ in spaces, quotes, needless brackets or operand order. */
+    struct str canonical;
+    bool needs_extra; /* it is false on every platform unless an extra is asked for */
+};
+
+/* False if `text`, which has no NUL, is no marker or is nested too deeply. */
+bool marker_parse(struct str text, struct marker *marker, struct arena *arena);
 
 /* Its texts are in the arena or borrowed from the input. */
 struct requirement {

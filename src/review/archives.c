@@ -1,25 +1,14 @@
 /* New or changed archives inside the wheel, whose contents no diff shows. Known by their bytes. */
-#define ZLIB_CONST
-#include <zlib.h>
-
+#include "archive/gzip.h"
 #include "review/check.h"
 
 /* Gzip that holds text is shown as that text, so it hides nothing. A tar header has NULs. */
 static bool gzip_starts_as_text(struct str bytes)
 {
-    unsigned char head[BINARY_TEST_BYTES];
-    z_stream stream = {
-        .next_in = (const Bytef *)bytes.ptr,
-        .avail_in = (uInt)min_size(bytes.len, 1 << 20),
-        .next_out = head,
-        .avail_out = sizeof head,
-    };
-    if (inflateInit2(&stream, MAX_WBITS + 16) != Z_OK)
-        return false;
-    int status = inflate(&stream, Z_SYNC_FLUSH);
-    inflateEnd(&stream);
-    return (status == Z_OK || status == Z_STREAM_END) &&
-           !bytes_are_binary((struct str){(const char *)head, sizeof head - stream.avail_out});
+    struct gunzipped head;
+    enum gunzip_state state = gunzip(bytes, BINARY_TEST_BYTES, &head);
+    gunzipped_release(&head);
+    return state == GUNZIP_TEXT || state == GUNZIP_TOO_LARGE;
 }
 
 static const char *archive_format(const struct content *content)

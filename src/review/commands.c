@@ -18,7 +18,7 @@ enum {
 static bool declares_entry_points(const struct member *member)
 {
     const char *name = "entry_points.txt";
-    if (!text_ends_nocase(name_as_stored(member->path), name))
+    if (!member || !text_ends_nocase(name_as_stored(member->path), name))
         return false;
     struct str path = member->place.import_path;
     return is_info_folder(path_take_name(&path)) &&
@@ -54,10 +54,45 @@ static struct fact entry_fact(struct entry_point entry, struct str member, struc
     };
 }
 
-static void collect_file(struct review *review, struct facts *facts, enum side side,
-                         const struct member *member)
+/* A side's files of entry points are kept, as far as the limit of one text goes. */
+struct kept_text {
+    bool wanted;
+    struct str text;
+};
+
+struct commands_state {
+    struct kept_text (*files)[SIDE_COUNT]; /* for each pair */
+};
+
+static void *start(struct review *review)
 {
-    struct sections sections = sections_of(review_read(review, member));
+    struct commands_state *state = arena_alloc(&review->scratch, sizeof *state);
+    state->files = arena_array(&review->scratch, review->pair_count, sizeof *state->files);
+    for (enum side side = 0; side < SIDE_COUNT; side++) {
+        uint64_t room = review->lines.limits.text_bytes;
+        for (size_t i = 0; i < review->pair_count; i++) {
+            const struct member *member = side_member(&review->pairs[i], side);
+            if (declares_entry_points(member) && member_size_bound(member) <= room) {
+                room -= member_size_bound(member);
+                state->files[i][side].wanted = true;
+            }
+        }
+    }
+    return state;
+}
+
+static void inspect(void *context, struct pair *pair, struct inspection *inspection)
+{
+    struct kept_text *files = ((struct commands_state *)context)->files[pair->index];
+    for (enum side side = 0; side < SIDE_COUNT; side++)
+        if (files[side].wanted && side_content(pair, side)->state == CONTENT_WHOLE)
+            files[side].text = arena_str(inspection->scratch, side_content(pair, side)->bytes);
+}
+
+static void collect_file(struct review *review, struct facts *facts, enum side side,
+                         const struct member *member, struct str text)
+{
+    struct sections sections = sections_of(text);
     uint32_t faulty_line = 0;
     for (struct entry_point entry; entry_points_next(&sections, &entry);) {
         if (!entry.value.ptr)
@@ -73,20 +108,17 @@ static void collect_file(struct review *review, struct facts *facts, enum side s
                    faulty_line);
 }
 
-static void collect_entry_points(struct review *review, struct facts *facts, enum side side)
+static void collect_entry_points(const struct commands_state *state, struct review *review,
+                                 struct facts *facts, enum side side)
 {
-    uint64_t allowance = review->lines.limits.text_bytes;
     for (size_t i = 0; i < review->pair_count; i++) {
-        const struct member *member = side_member(&review->pairs[i], side);
-        const struct content *content = side_content(&review->pairs[i], side);
-        if (!member || content->state == CONTENT_UNREADABLE || !declares_entry_points(member))
-            continue;
-        if (content->state == CONTENT_WHOLE && content->size <= allowance) {
-            allowance -= content->size;
-            collect_file(review, facts, side, member);
-        } else if (side == NEW) {
-            review_add_too_large(review, member->path);
-        }
+        const struct pair *pair = &review->pairs[i];
+        struct str text = state->files[i][side].text;
+        if (text.ptr)
+            collect_file(review, facts, side, side_member(pair, side), text);
+        else if (side == NEW && declares_entry_points(pair->new) &&
+                 pair->new_content.state != CONTENT_UNREADABLE)
+            review_add_too_large(review, pair->new->path);
     }
 }
 
@@ -122,11 +154,11 @@ static void report_entry_point(struct review *review, struct fact_change change)
     review_add_transition(review, finding, fact->name);
 }
 
-static void check_entry_points(struct review *review)
+static void check_entry_points(const struct commands_state *state, struct review *review)
 {
     struct facts facts = {0};
     for (enum side side = 0; side < SIDE_COUNT; side++)
-        collect_entry_points(review, &facts, side);
+        collect_entry_points(state, review, &facts, side);
     facts_compare(&facts, review);
     for (size_t i = 0; i < facts.changes.len; i++)
         report_entry_point(review, facts.changes.items[i]);
@@ -183,8 +215,7 @@ static void check_executable(struct review *review, const struct pair *pair)
 
 static void conclude(void *state, struct review *review)
 {
-    (void)state;
-    check_entry_points(review);
+    check_entry_points(state, review);
     for (size_t i = 0; i < review->pair_count; i++) {
         if (review->pairs[i].change) {
             check_script(review, &review->pairs[i]);
@@ -193,4 +224,4 @@ static void conclude(void *state, struct review *review)
     }
 }
 
-const struct check check_commands = {.conclude = conclude};
+const struct check check_commands = {start, inspect, conclude};

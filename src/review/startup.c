@@ -1,5 +1,5 @@
 /* Code that Python runs at every start, though nobody imports it: .pth lines and sitecustomize. */
-#include "parse/pth.h"
+#include "parse/entry_points.h"
 #include "review/facts.h"
 
 struct startup_state {

@@ -3,7 +3,6 @@
 
 #include "parse/entry_points.h"
 #include "parse/headers.h"
-#include "parse/pth.h"
 #include "parse/record.h"
 
 static bool lies_in(struct str part, struct str text)

@@ -2,7 +2,6 @@
 #include "fuzz.h"
 
 #include "parse/native.h"
-#include "parse/native_name.h"
 
 static void check_facts(const struct native *native, const struct native_facts *facts)
 {

@@ -1,7 +1,7 @@
 #include "../lib/unit.h"
 
 #include "base/alloc.h"
-#include "parse/native_name.h"
+#include "parse/native.h"
 
 TEST(takes_out_what_changes_between_builds)
 {

@@ -1,6 +1,5 @@
 /* PE, the format of Windows: its imports, delayed imports and exports, found by address. */
 #include "parse/native/reader.h"
-#include "parse/native_name.h"
 
 enum {
     SIGNATURE_POINTER = 0x3c,

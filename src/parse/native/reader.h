@@ -1,4 +1,4 @@
-/* What the readers of the binary formats share. For parse/native.c and this folder alone. */
+/* What the readers of the binary formats share. For this folder alone. */
 #ifndef WHL_PARSE_NATIVE_READER_H
 #define WHL_PARSE_NATIVE_READER_H
 

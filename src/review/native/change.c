@@ -1,7 +1,5 @@
 #include "review/native/change.h"
 
-#include "parse/native_name.h"
-
 static struct binary_summary summarise(const struct binary *binary, struct arena *arena)
 {
     const struct native_facts *machines = &binary->native.facts[FACT_ARCHITECTURE];
