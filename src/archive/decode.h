@@ -30,6 +30,10 @@ enum decode_end decode(const struct member *member, decode_sink *sink, void *con
 enum decode_end decode_with_libzip(const struct member *member, decode_sink *sink, void *context);
 bool libzip_can_decode(uint16_t method);
 
+/* Opens an archive to read, from any thread. NULL if it is refused. It takes over `source`. */
+struct zip_source;
+struct zip *libzip_open(struct zip_source *source, int flags);
+
 /* Inflates the deflate stream at the start of `*packed`, and takes what it has read off that. */
 enum decode_end inflate_stream(struct str *packed, decode_sink *sink, void *context);
 

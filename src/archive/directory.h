@@ -99,4 +99,7 @@ void member_resolve_path(struct directory *directory, struct member *member);
  */
 void audit_layout(struct directory *directory);
 
+/* second_reading.c: notes where libzip reads the directory of a plain-looking archive otherwise. */
+void audit_with_libzip(struct directory *directory);
+
 #endif

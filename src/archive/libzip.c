@@ -1,6 +1,6 @@
 /*
- * Decoding through libzip. It never sees the wheel itself, which it may read otherwise than pip
- * does: it gets a well-formed archive of one entry, wrapped around the bytes that the audit found.
+ * Decoding through libzip. It may read the wheel otherwise than pip does, so for this
+ * it gets a well-formed archive of one entry, wrapped around the bytes that the audit found.
  */
 #include <zip.h>
 
@@ -82,26 +82,46 @@ static enum decode_end read_entry(zip_file_t *file, decode_sink *sink, void *con
     return code == ZIP_ER_MEMORY ? DECODE_NO_MEMORY : DECODE_BROKEN;
 }
 
-static enum decode_end read_archive(const zip_buffer_fragment_t *parts, size_t count,
-                                    decode_sink *sink, void *context)
+static zip_t *open_source(zip_source_t *source, int flags)
 {
     zip_error_t error;
     zip_error_init(&error);
-    zip_source_t *source = zip_source_buffer_fragment_create(parts, count, 0, &error);
-    zip_t *archive = source ? zip_open_from_source(source, ZIP_RDONLY, &error) : NULL;
+    zip_t *archive = source ? zip_open_from_source(source, ZIP_RDONLY | flags, &error) : NULL;
+    zip_error_fini(&error);
+    if (!archive)
+        zip_source_free(source);
+    return archive;
+}
+
+/* libzip's first open fills statics that no lock guards. */
+static void warm_up(void)
+{
+    zip_t *nothing = open_source(zip_source_buffer_create("x", 1, 0, NULL), 0);
+    if (nothing)
+        zip_discard(nothing);
+}
+
+zip_t *libzip_open(zip_source_t *source, int flags)
+{
+    static struct once warm;
+    pool_once(&warm, warm_up);
+    return open_source(source, flags);
+}
+
+static enum decode_end read_archive(const zip_buffer_fragment_t *parts, size_t count,
+                                    decode_sink *sink, void *context)
+{
+    zip_t *archive = libzip_open(zip_source_buffer_fragment_create(parts, count, 0, NULL), 0);
     zip_file_t *file = archive ? zip_fopen_index(archive, 0, 0) : NULL;
     enum decode_end end = file ? read_entry(file, sink, context) : DECODE_BROKEN;
     if (file)
         zip_fclose(file);
     if (archive)
         zip_discard(archive);
-    else
-        zip_source_free(source);
-    zip_error_fini(&error);
     return end;
 }
 
-static enum decode_end wrap_and_read(const struct member *member, decode_sink *sink, void *context)
+enum decode_end decode_with_libzip(const struct member *member, decode_sink *sink, void *context)
 {
     struct buf header = {0}, directory = {0};
     buf_add(&header, LOCAL_SIGNATURE);
@@ -117,26 +137,6 @@ static enum decode_end wrap_and_read(const struct member *member, decode_sink *s
     buf_release(&header);
     buf_release(&directory);
     return end;
-}
-
-static bool discard(void *context, struct str piece)
-{
-    (void)context;
-    (void)piece;
-    return true;
-}
-
-/* libzip's first open fills statics that no lock guards. */
-static void warm_up(void)
-{
-    wrap_and_read(&(struct member){.packed = STR("x"), .size = 1}, discard, NULL);
-}
-
-enum decode_end decode_with_libzip(const struct member *member, decode_sink *sink, void *context)
-{
-    static struct once warm;
-    pool_once(&warm, warm_up);
-    return wrap_and_read(member, sink, context);
 }
 
 bool libzip_can_decode(uint16_t method)

@@ -204,6 +204,7 @@ bool wheel_open(struct wheel *wheel, struct str bytes, const struct limits *limi
         collect_members(wheel, &directory);
         sort_members(wheel);
         audit_destinations(wheel, &directory);
+        audit_with_libzip(&directory);
         limit_unpacking(wheel, limits->unpacked_bytes);
     }
     VEC_RELEASE(&directory.entries);
