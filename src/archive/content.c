@@ -145,7 +145,6 @@ void content_read_bytes(struct content *content, const struct member *member,
         return;
     read_member(content, member, limits);
     content->kind = kind_of(content->bytes, content->size);
-    content->binary = content->kind.binary;
 }
 
 void content_read(struct content *content, const struct member *member, const struct limits *limits)

@@ -19,7 +19,6 @@ struct content {
     uint64_t size;
     struct sha256 digest;
     struct kind kind;
-    bool binary;
     const char *problem; /* a static text: why it is unreadable, or why only its head is held */
     const char *oddity;  /* a static text: how its stream belies its declared sizes; or NULL */
     void *memory;        /* what content_release frees */

@@ -121,14 +121,17 @@ static bool decode_hex(struct str text, struct record_hash *hash)
 }
 
 /* Without its padding. Bits that are left over must be zero, as an added "=" has nettle check. */
-static bool decode_base64(struct str text, void (*alphabet)(struct base64_decode_ctx *),
-                          struct record_hash *hash)
+static bool decode_base64(struct str text, struct record_hash *hash)
 {
-    struct base64_decode_ctx state;
+    char digits[BASE64_DIGITS(DIGEST_MAX_SIZE)];
     size_t size = hash->size;
-    alphabet(&state);
-    return text.len == BASE64_DIGITS(hash->size) &&
-           base64_decode_update(&state, &size, hash->bytes, text.len, text.ptr) &&
+    if (text.len != BASE64_DIGITS(size))
+        return false;
+    for (size_t i = 0; i < text.len; i++)
+        digits[i] = (char)(text.ptr[i] == '+' ? '-' : text.ptr[i] == '/' ? '_' : text.ptr[i]);
+    struct base64_decode_ctx state;
+    base64url_decode_init(&state);
+    return base64_decode_update(&state, &size, hash->bytes, text.len, digits) &&
            size == hash->size &&
            (size % 3 == 0 || base64_decode_single(&state, hash->bytes, '=') == 0);
 }
@@ -154,8 +157,7 @@ struct record_hash record_hash_parse(struct str field)
             continue;
         hash.kind = algorithms[i].kind;
         hash.size = algorithms[i].size;
-        bool valid = decode_base64(value, base64url_decode_init, &hash) ||
-                     decode_base64(value, base64_decode_init, &hash) || decode_hex(value, &hash);
+        bool valid = decode_base64(value, &hash) || decode_hex(value, &hash);
         hash.state = valid ? RECORD_HASH_VALID : RECORD_HASH_MALFORMED;
     }
     return hash;

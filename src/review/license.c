@@ -120,9 +120,9 @@ static void inspect(void *context, struct pair *pair, struct inspection *inspect
         if (!member || !is_license_file(state, member))
             continue;
         struct str digest = {(const char *)content->digest.bytes, sizeof content->digest.bytes};
-        state->wordings[pair->index][side] = content->state == CONTENT_WHOLE
-                                                 ? wording_of(content->bytes, inspection->scratch)
-                                                 : digest;
+        struct str text = pair->text.sides[side].ptr ? pair->text.sides[side] : content->bytes;
+        state->wordings[pair->index][side] =
+            content->state == CONTENT_WHOLE ? wording_of(text, inspection->scratch) : digest;
     }
 }
 

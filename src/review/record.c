@@ -96,10 +96,10 @@ static bool report_unlisted(struct review *review, const struct record_audit *au
 }
 
 /* Faults of the new side become findings. False if the side has too many rows to go through. */
-static bool audit_side(struct review *review, enum side side, struct info_file record,
-                       struct doubts *doubts, bool *matches)
+static bool audit_side(struct review *review, const struct long_digests *digests, enum side side,
+                       struct info_file record, struct doubts *doubts, bool *matches)
 {
-    struct record_audit audit = record_audit_of(review, side, record.text);
+    struct record_audit audit = record_audit_of(review, digests, side, record.text);
     uint64_t rows_left = review->lines.limits.members;
     struct judged_row judged;
     bool has_more;
@@ -147,22 +147,23 @@ static size_t hide_explained(struct hunks hunks, struct doubts doubts[SIDE_COUNT
 }
 
 /* False if the old side's rows cannot all be judged, so that the hunks must stay whole. */
-static bool audit_old_side(struct review *review, const struct pair *pair, struct doubts *doubts)
+static bool audit_old_side(struct review *review, const struct long_digests *digests,
+                           const struct pair *pair, struct doubts *doubts)
 {
     if (!pair->old)
         return true;
     struct info_file record = info_file_read(review, OLD, "RECORD");
     bool matches;
     return record.text.ptr && str_eq(record.path, pair->old->path) &&
-           audit_side(review, OLD, record, doubts, &matches);
+           audit_side(review, digests, OLD, record, doubts, &matches);
 }
 
-static void collapse(struct review *review, const struct pair *pair,
-                     struct doubts doubts[SIDE_COUNT])
+static void collapse(struct review *review, const struct long_digests *digests,
+                     const struct pair *pair, struct doubts doubts[SIDE_COUNT])
 {
     struct member_change *change = pair->change;
     if (review->show_record || !change->body.hunks.len ||
-        !audit_old_side(review, pair, &doubts[OLD]))
+        !audit_old_side(review, digests, pair, &doubts[OLD]))
         return;
     change->explained = hide_explained(change->body.hunks, doubts);
     if (change->explained)
@@ -171,16 +172,15 @@ static void collapse(struct review *review, const struct pair *pair,
 
 static void conclude(void *state, struct review *review)
 {
-    (void)state;
     struct info_file record = info_file_read(review, NEW, "RECORD");
     if (!record.text.ptr)
         return;
     const struct pair *pair = review_pair_of(review, wheel_find(review->new, record.path));
     struct doubts doubts[SIDE_COUNT] = {0};
     bool matches;
-    if (audit_side(review, NEW, record, &doubts[NEW], &matches) && pair->change &&
+    if (audit_side(review, state, NEW, record, &doubts[NEW], &matches) && pair->change &&
         pair->change->body.kind == BODY_TEXT) {
-        collapse(review, pair, doubts);
+        collapse(review, state, pair, doubts);
         if (matches)
             member_change_remark(pair->change, &review->report->arena, "matches the contents");
     }
@@ -188,4 +188,4 @@ static void conclude(void *state, struct review *review)
     VEC_RELEASE(&doubts[NEW]);
 }
 
-const struct check check_record = {.conclude = conclude};
+const struct check check_record = {long_digests_start, long_digests_inspect, conclude};

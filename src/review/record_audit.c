@@ -3,13 +3,70 @@
 #include <utf8proc.h>
 
 #include "base/utf8.h"
+#include "review/dist_info.h"
 
-struct record_audit record_audit_of(struct review *review, enum side side, struct str text)
+static const enum digest_kind long_kinds[] = {DIGEST_SHA384, DIGEST_SHA512};
+
+struct long_digests {
+    /* For each side and kind: NULL, or room for the digest of each pair's member. */
+    uint8_t (*of[SIDE_COUNT][2])[DIGEST_MAX_SIZE];
+};
+
+void *long_digests_start(struct review *review)
+{
+    struct long_digests *digests = arena_array(&review->scratch, 1, sizeof *digests);
+    for (enum side side = 0; side < SIDE_COUNT; side++) {
+        struct record_reader reader = record_reader_of(info_file_read(review, side, "RECORD").text);
+        for (struct record_row row; record_next(&reader, &row);) {
+            if (str_starts(row.hash, STR("sha256=")))
+                continue;
+            struct record_hash hash = record_hash_parse(row.hash);
+            for (size_t i = 0; i < COUNT_OF(long_kinds); i++)
+                if (hash.size && hash.kind == long_kinds[i] && !digests->of[side][i])
+                    digests->of[side][i] =
+                        arena_array(&review->scratch, review->pair_count, DIGEST_MAX_SIZE);
+        }
+        record_reader_release(&reader);
+    }
+    return digests;
+}
+
+static void add_piece(void *digest, struct str piece)
+{
+    digest_add(digest, piece);
+}
+
+static void digest_member(const struct pair *pair, enum side side, enum digest_kind kind,
+                          uint8_t *result)
+{
+    const struct content *content = side_content(pair, side);
+    struct digest digest;
+    digest_init(&digest, kind);
+    if (content->state == CONTENT_HEAD)
+        member_stream(side_member(pair, side), add_piece, &digest);
+    else
+        digest_add(&digest, content->bytes);
+    digest_finish(&digest, result);
+}
+
+void long_digests_inspect(void *state, struct pair *pair, struct inspection *inspection)
+{
+    (void)inspection;
+    const struct long_digests *digests = state;
+    for (enum side side = 0; side < SIDE_COUNT; side++)
+        for (size_t i = 0; i < COUNT_OF(long_kinds); i++)
+            if (digests->of[side][i])
+                digest_member(pair, side, long_kinds[i], digests->of[side][i][pair->index]);
+}
+
+struct record_audit record_audit_of(struct review *review, const struct long_digests *long_digests,
+                                    enum side side, struct str text)
 {
     size_t count = side_wheel(review, side)->member_count;
     return (struct record_audit){
         .review = review,
         .side = side,
+        .long_digests = long_digests,
         .reader = record_reader_of(text),
         .listed = arena_array(&review->scratch, count, sizeof(bool)),
     };
@@ -130,32 +187,6 @@ static enum row_verdict judge_without_member(const struct record_audit *audit,
     return verdict;
 }
 
-static void add_piece(void *digest, struct str piece)
-{
-    digest_add(digest, piece);
-}
-
-/* SHA-384 or SHA-512, computed once however many rows name the member. */
-static const uint8_t *long_digest(struct record_audit *audit, const struct member *member,
-                                  enum digest_kind kind)
-{
-    const struct wheel *wheel = side_wheel(audit->review, audit->side);
-    struct arena *scratch = &audit->review->scratch;
-    if (!audit->long_digests)
-        audit->long_digests =
-            arena_array(scratch, wheel->member_count, sizeof *audit->long_digests);
-    const uint8_t **known = &audit->long_digests[member - wheel->members][kind == DIGEST_SHA512];
-    if (!*known) {
-        struct digest digest;
-        uint8_t *result = arena_alloc(scratch, DIGEST_MAX_SIZE);
-        digest_init(&digest, kind);
-        member_stream(member, add_piece, &digest);
-        digest_finish(&digest, result);
-        *known = result;
-    }
-    return *known;
-}
-
 static enum row_verdict judge(struct record_audit *audit, struct judged_row *judged)
 {
     const struct pair *pair = review_pair_of(audit->review, judged->member);
@@ -166,9 +197,10 @@ static enum row_verdict judge(struct record_audit *audit, struct judged_row *jud
     if (content->state != CONTENT_WHOLE && content->state != CONTENT_HEAD)
         return ROW_UNDECIDED;
     if (hash->state == RECORD_HASH_VALID || hash->state == RECORD_HASH_MALFORMED) {
-        judged->digest = hash->kind == DIGEST_SHA256
-                             ? content->digest.bytes
-                             : long_digest(audit, judged->member, hash->kind);
+        judged->digest =
+            hash->kind == DIGEST_SHA256
+                ? content->digest.bytes
+                : audit->long_digests->of[audit->side][hash->kind == DIGEST_SHA512][pair->index];
         if (hash->state == RECORD_HASH_MALFORMED ||
             memcmp(judged->digest, hash->bytes, hash->size) != 0)
             return ROW_WRONG_DIGEST;

@@ -23,21 +23,27 @@ struct judged_row {
     const uint8_t *digest; /* the member's, of the row's kind, with ROW_WRONG_DIGEST; or NULL */
 };
 
+/* A check's hooks, which take the members' SHA-384 and SHA-512 on a side whose RECORD has any. */
+struct long_digests;
+void *long_digests_start(struct review *review);
+void long_digests_inspect(void *state, struct pair *pair, struct inspection *inspection);
+
 /* Its memory is the review's scratch, save for what record_audit_release frees. */
 struct record_audit {
     struct review *review;
     enum side side;
+    const struct long_digests *long_digests;
     struct record_reader reader;
     bool *listed; /* for each member of the wheel: whether a row so far has named it */
 
     /* Both are made when first needed. */
     size_t next_member; /* a guess at the member of the next row */
     struct map by_spelling;
-    const uint8_t *(*long_digests)[2];
 };
 
 /* Only once all members are read. `text` is the RECORD of `side`. */
-struct record_audit record_audit_of(struct review *review, enum side side, struct str text);
+struct record_audit record_audit_of(struct review *review, const struct long_digests *long_digests,
+                                    enum side side, struct str text);
 void record_audit_release(struct record_audit *audit);
 
 /* The next row, valid until the one after it. */

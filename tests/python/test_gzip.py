@@ -1,8 +1,10 @@
 """A gzip member that holds text is shown as that text."""
 
 import gzip
+import io
 import random
 import re
+import tarfile
 import zlib
 
 import folded
@@ -43,6 +45,49 @@ def show(upgrade):
 def test_the_text_is_what_python_reads(show, new):
     assert gzip.decompress(new) == NEW
     assert show(pack(OLD), new)[0] == ["-two", "+2"]
+
+
+@pytest.mark.parametrize("flags", [0x01, 0x02, 0x04, 0x08, 0x10, 0x1E, 0x20, 0xFF])
+def test_a_header_that_python_accepts(show, flags):
+    fields = {0x04: b"\2\0ab", 0x08: b"name\0", 0x10: b"comment\0", 0x02: b"no"}
+    extras = b"".join(field for flag, field in fields.items() if flags & flag)
+    new = pack(b"") + pack(NEW)[:3] + bytes([flags]) + pack(NEW)[4:10] + extras + pack(NEW)[10:]
+    assert gzip.decompress(new) == NEW
+    assert show(pack(OLD), new)[0] == ["-two", "+2"]
+
+
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        lambda tar: pack(b"") + pack(tar),
+        lambda tar: (pack(b"") + b"\0\0") * 5000 + pack(tar),
+        lambda tar: pack(tar[:4]) + pack(tar[4:]),
+        lambda tar: named(tar, b"n" * 2**21),
+        lambda tar: pack(tar)[:10] + b"\0\0\0\xff\xff" * 2**18 + pack(tar)[10:],
+    ],
+    ids=["empty stream", "many", "split name", "long header", "empty blocks"],
+)
+def test_a_tar_that_python_opens_is_named(upgrade, wrap):
+    with tarfile.open(fileobj=(tar := io.BytesIO()), mode="w") as archive:
+        archive.addfile(tarfile.TarInfo("inside.py"))
+    data = wrap(tar.getvalue())
+    with tarfile.open(fileobj=io.BytesIO(data)) as archive:
+        assert archive.getnames() == ["inside.py"]
+    assert whl.findings(whl.diff(*upgrade({}, {PATH: data})), "nested-archive")
+
+
+@pytest.mark.parametrize("data, named", [(pack(NEW), 0), (pack(b""), 0), (pack(NEW)[:-1], 1)])
+def test_it_is_an_archive_unless_its_text_is_shown(upgrade, data, named):
+    assert len(whl.findings(whl.diff(*upgrade({}, {PATH: data})), "nested-archive")) == named
+
+
+def test_a_compressed_licence_is_judged_by_its_text(upgrade):
+    def findings(new):
+        sides = ({"demo/LICENSE.gz": data} for data in (pack(b"Use it freely.\n"), new))
+        return [f for f in whl.diff(*upgrade(*sides))["findings"] if f["id"].startswith("licen")]
+
+    assert not findings(pack(b"Use it\nfreely.\n", mtime=2))
+    assert findings(pack(b"Do not use it.\n"))
 
 
 def test_it_is_marked_and_stays_binary_elsewhere(upgrade):
