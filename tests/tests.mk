@@ -17,6 +17,10 @@ $(BUILD)/tools/%: $(BUILD)/obj/tests/tools/%.o $(LIBRARY)
 	@mkdir -p $(@D)
 	$(LINK)
 
+COUNTED := content_read content_read_bytes member_stream python_tokenizer_start
+$(BUILD)/tools/count_reads: $(filter %/cli/main.o,$(OBJECTS))
+$(BUILD)/tools/count_reads: private LINK += $(COUNTED:%=-Wl,--wrap=%)
+
 $(BUILD)/replay/%: $(BUILD)/obj/tests/fuzz/fuzz_%.o $(BUILD)/obj/tests/fuzz/replay.o $(LIBRARY)
 	@mkdir -p $(@D)
 	$(LINK)

@@ -31,6 +31,21 @@ static bool opens_namespace(const struct python_token *name)
     return python_token_is(name, "globals") && spells(name + 1, STR("()"));
 }
 
+/* A rough set of names, by first byte and length. It saves hashing most of a module's attributes. */
+struct name_filter {
+    uint64_t lengths[64];
+};
+
+static void filter_add(struct name_filter *filter, struct str name)
+{
+    filter->lengths[name.ptr[0] & 63] |= 1ULL << (name.len & 63);
+}
+
+static bool filter_may_have(const struct name_filter *filter, struct str name)
+{
+    return filter->lengths[name.ptr[0] & 63] >> (name.len & 63) & 1;
+}
+
 static void add_words(mention_list *mentions, const struct python_file *file)
 {
     for (size_t i = 0; i < file->tokens.len; i++) {
@@ -50,12 +65,16 @@ void outline_find_mentions(struct python_outline *outline, const struct python_f
 {
     mention_list mentions = {0};
     bool uses_modules = false;
+    struct name_filter classes = {0};
+    filter_add(&classes, STR("self"));
+    filter_add(&classes, STR("cls"));
     const struct python_token *last = &file->tokens.items[file->tokens.len - 1];
     for (const struct python_token *name = file->tokens.items; name < last; name++) {
-        if (name->kind != PYTHON_NAME || name[1].kind != PYTHON_OPERATOR)
+        if (name->kind != PYTHON_NAME)
             continue;
         if (python_token_is(name + 1, ".")) {
-            add(&mentions, file, name->text.ptr, name->text, name[2].text);
+            if (filter_may_have(&classes, name->text))
+                add(&mentions, file, name->text.ptr, name->text, name[2].text);
             if (python_token_is(name + 2, "modules") && str_ends(name->text, STR("sys"))) {
                 uses_modules = true;
                 outline->is_dynamic |= spells(name + 3, STR("[__name__]"));
@@ -64,6 +83,8 @@ void outline_find_mentions(struct python_outline *outline, const struct python_f
             outline->is_dynamic |= opens_namespace(name);
             if (python_token_is(name, "setattr"))
                 add(&mentions, file, name->text.ptr, token_after(name + 1)->text, STR_NONE);
+        } else if (python_token_is(name, "class") && name[1].kind == PYTHON_NAME) {
+            filter_add(&classes, name[1].text);
         }
     }
     if (uses_modules)

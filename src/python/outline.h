@@ -106,9 +106,10 @@ bool python_outline_read(struct python_outline *outline, const struct python_fil
 bool python_outline_lists(const struct python_outline *outline, struct str name);
 
 /*
- * Whether the code has `object.name` between two offsets; an empty `name` asks for
- * `setattr(object`. A module that uses sys.modules also answers for each `name` with no `object`
- * that is a word in its code or its strings. A yes is wrong once in 2^32 mentions.
+ * Whether the code has `object.name` between two offsets, for an `object` that is "self", "cls" or
+ * a class defined above. An empty `name` asks for `setattr(object`. An empty `object` asks whether
+ * the module uses sys.modules and has `name` as a word, in strings too. One yes in 2^32 mentions is
+ * false.
  */
 bool python_outline_mentions(const struct python_outline *outline, size_t start, size_t end,
                              struct str object, struct str name);

@@ -29,6 +29,12 @@ static inline enum python_class python_class_of(char byte)
 
 static inline const char *python_name_end(const char *at, const char *end)
 {
+    for (; end - at >= 8; at += 8) {
+#pragma GCC unroll 8
+        for (int i = 0; i < 8; i++)
+            if (python_class_of(at[i]) < CLASS_DIGIT)
+                return at + i;
+    }
     while (at < end && python_class_of(*at) >= CLASS_DIGIT)
         at++;
     return at;

@@ -82,6 +82,34 @@ def test_tokens_are_those_of_tokenize():
         assert oracle.without_layout(ours) == oracle.tokens(source)
 
 
+def test_statements_know_their_block_and_definition():
+    source = b"""\
+import a; import b
+class A:
+    # comment
+    async def f(self,
+                x):
+        if x: pass
+        else:
+            for y in x:
+                y
+        return x
+    z = 1
+if a:
+    a
+"""
+    assert oracle.probe([source], "--statements") == [
+        [
+            [1, 0, 0, 0], [2, 0, 0, 0], [4, 1, 2, 2], [6, 2, 4, 4], [7, 2, 4, 4], [8, 3, 7, 4],
+            [9, 4, 8, 4], [10, 2, 4, 4], [11, 1, 2, 2], [12, 0, 0, 0], [13, 1, 12, 0],
+        ]
+    ]  # fmt: skip
+
+
+def test_tokens_are_bounded():
+    assert oracle.probe([b"x = [" + b"1," * (4 << 20) + b"]"]) == ["too many tokens on line 1"]
+
+
 def test_bom_and_line_ends_make_no_difference():
     clean, *odd, lone_cr = outlines(
         MODULE,
