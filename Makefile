@@ -47,7 +47,7 @@ OBJECTS := $(SOURCES:%.c=$(BUILD)/obj/%.o)
 .DELETE_ON_ERROR:
 .SECONDARY:
 
-all: $(BUILD)/git-whl
+all: $(BUILD)/git-whl $(BUILD)/includes-checked
 
 $(BUILD)/git-whl: $(OBJECTS)
 	$(LINK)
@@ -55,6 +55,10 @@ $(BUILD)/git-whl: $(OBJECTS)
 $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
+
+$(BUILD)/includes-checked: $(OBJECTS) scripts/check-includes
+	scripts/check-includes $(CC) $(ALL_CPPFLAGS)
+	@touch $@
 
 # Rewritten only when the flags change, so that a change of flags rebuilds everything.
 FLAGS := $(subst ',,$(CC) $(ALL_CPPFLAGS) $(ALL_CFLAGS) $(LDFLAGS) $(ALL_LDLIBS))

@@ -29,7 +29,7 @@ $(BUILD)/fuzzers/%: $(BUILD)/obj/tests/fuzz/fuzz_%.o $(LIBRARY)
 	@mkdir -p $(@D)
 	$(LINK) -fsanitize=fuzzer
 
-test-programs: $(BUILD)/git-whl $(UNIT_TESTS) $(TEST_TOOLS) $(FUZZ_REPLAYS)
+test-programs: all $(UNIT_TESTS) $(TEST_TOOLS) $(FUZZ_REPLAYS)
 
 test: test-programs
 	WHL_BUILD=$(BUILD) tests/run unit git python

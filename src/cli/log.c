@@ -24,7 +24,7 @@ static bool list_changes(struct range_changes *changes, const struct commit *com
     struct str first_parent, others;
     bool is_merge = str_cut(commit->parents, ' ', &first_parent, &others);
     char *parent = first_parent.len ? str_dup(first_parent) : NULL;
-    struct range range = {.old = parent, .new = commit->id.ptr};
+    struct revision_range range = {.old = parent, .new = commit->id.ptr};
     bool listed = range_changes_list(changes, &range, error) &&
                   (!is_merge || range_changes_of_merge(changes, &range, error));
     free(parent);

@@ -5,7 +5,7 @@
 #include "git/repo/work_tree.h"
 #include "run/changeset.h"
 
-static bool list_changes(const struct arguments *arguments, struct range *range,
+static bool list_changes(const struct arguments *arguments, struct revision_range *range,
                          struct range_changes *changes, struct arena *arena, struct error *error)
 {
     const char *const *operands = arguments->operands.items;
@@ -24,7 +24,8 @@ static bool list_changes(const struct arguments *arguments, struct range *range,
                                 arguments->after_dashes.len, error);
 }
 
-static void review(struct run *run, const struct range *range, const struct range_changes *changes)
+static void review(struct run *run, const struct revision_range *range,
+                   const struct range_changes *changes)
 {
     const struct map *paths = changes->is_narrowed ? &changes->chosen : NULL;
     struct reports reports = {0};
@@ -49,7 +50,7 @@ static void review(struct run *run, const struct range *range, const struct rang
 }
 
 /* The file of -o is opened from where the user is, and only once the revisions have proved good. */
-static int open_and_review(const struct arguments *arguments, const struct range *range,
+static int open_and_review(const struct arguments *arguments, const struct revision_range *range,
                            const struct range_changes *changes)
 {
     struct run run;
@@ -68,7 +69,7 @@ static int open_and_review(const struct arguments *arguments, const struct range
 int command_review(const struct arguments *arguments)
 {
     struct arena arena = {0};
-    struct range range;
+    struct revision_range range;
     struct range_changes changes = {0};
     struct error error;
     int status = list_changes(arguments, &range, &changes, &arena, &error)

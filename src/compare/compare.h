@@ -2,9 +2,7 @@
 #ifndef WHL_COMPARE_COMPARE_H
 #define WHL_COMPARE_COMPARE_H
 
-#include "base/glob.h"
-#include "diff/lines.h"
-#include "report/report.h"
+#include "compare/options.h"
 
 /* One side. Zeroed, it is absent. All is borrowed, for the length of the call. */
 struct wheel_input {
@@ -13,24 +11,6 @@ struct wheel_input {
     struct str bytes;
     bool executable;
     struct str problem; /* set when the bytes are not to be had or are no wheel: says why */
-};
-
-/* A pattern whose members get no hunks, and the setting that asked for it. */
-struct exclusion {
-    const char *glob;
-    const char *setting; /* as in "whl-exclude=*.js" */
-};
-
-/* Only the limits bear on what is found. The rest decides what is kept and marked for printing. */
-struct compare_options {
-    struct keep keep;
-    struct lines_options lines;
-    unsigned jobs;
-    bool fold;
-    bool show_record;
-    const struct exclusion *exclusions;
-    size_t exclusion_count;
-    struct globs member_globs; /* if there are any, other members are marked as filtered */
 };
 
 /*

@@ -12,7 +12,7 @@ struct folding *fold_start(size_t pair_count);
  * Called once for each pair that has a `change`, on any thread, when its hunks are made and the
  * checks have inspected it, while its contents are still held. `arena` lives until fold_finish.
  */
-void fold_survey(struct folding *folding, struct pair *pair, struct arena *arena);
+void fold_inspect(struct folding *folding, struct pair *pair, struct arena *arena);
 
 /*
  * Called when the report is otherwise complete, findings included. Marks the folded lines as

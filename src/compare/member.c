@@ -1,5 +1,6 @@
 #include "compare/member.h"
 
+#include "diff/lines.h"
 #include "diff/similar.h"
 
 enum {

@@ -1,8 +1,8 @@
-/* Comparing one pair of members. For pipeline/ alone. */
+/* Comparing one pair of members. For compare/ alone. */
 #ifndef WHL_COMPARE_MEMBER_H
 #define WHL_COMPARE_MEMBER_H
 
-#include "compare/compare.h"
+#include "compare/options.h"
 #include "diff/pair.h"
 
 /* What one comparison may spend, and where its results go. */

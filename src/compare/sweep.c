@@ -83,7 +83,7 @@ static void run_task(void *context, size_t index, unsigned number)
     if (pair->change && !sweep->review->old && member_change_is_selected(pair->change))
         sweep->added_lines += pair->change->added;
     if (pair->change && sweep->folding)
-        fold_survey(sweep->folding, pair, &worker->scratch);
+        fold_inspect(sweep->folding, pair, &worker->scratch);
     pair_unload(pair);
     pool_return_memory(task->bytes);
 }

@@ -2,8 +2,8 @@
 #ifndef WHL_COMPARE_SWEEP_H
 #define WHL_COMPARE_SWEEP_H
 
-#include "compare/compare.h"
 #include "compare/fold.h"
+#include "compare/options.h"
 #include "review/table.h"
 
 /*

@@ -1,7 +1,11 @@
-#include "diff/effort.h"
-
+/*
+ * Whether a comparison is worth starting. xdiff cannot be interrupted, and two kinds of input keep
+ * it busy for minutes: many lines in one bucket of its hash table, and many lines that occur on
+ * both sides in another order. Both are measured here first, in steps and not in seconds.
+ */
 #include "base/alloc.h"
 #include "base/map.h"
+#include "diff/xdiff.h"
 
 enum {
     IN_OLD = 1,

@@ -1,7 +1,6 @@
 #include "diff/lines.h"
 
 #include "base/utf8.h"
-#include "diff/effort.h"
 #include "diff/xdiff.h"
 
 /* The most that xdiff takes. */

@@ -3,14 +3,8 @@
 #define WHL_DIFF_LINES_H
 
 #include "base/arena.h"
-#include "base/limits.h"
+#include "diff/options.h"
 #include "report/hunk.h"
-
-struct lines_options {
-    unsigned context;       /* -U */
-    bool ignore_whitespace; /* -w */
-    struct limits limits;
-};
 
 struct lines_result {
     struct hunks hunks;

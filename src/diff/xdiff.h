@@ -3,7 +3,8 @@
 #define WHL_DIFF_XDIFF_H
 
 #include "base/alloc.h"
-#include "diff/lines.h"
+#include "diff/options.h"
+#include "report/hunk.h"
 
 /* Hunks whose `lines` are not yet set, and all their lines in a row, pointing into the texts. */
 struct edit_script {
@@ -16,6 +17,10 @@ void edit_script_add_line(struct edit_script *script, char origin, struct str te
 
 /* Does libgit2's start-up now, which the first comparison would otherwise wait for. */
 void xdiff_warm_up(void);
+
+/* NULL if the texts, of `lines` lines together, fit `limits.diff_steps`; else why not. */
+const char *effort_check(struct str old, struct str new, size_t lines,
+                         const struct lines_options *options);
 
 /*
  * Appends the differences. libgit2 can run out of memory and report no differences, so true is no

@@ -1,4 +1,5 @@
 #include "os/os.h"
+#include "os/process.h"
 
 #include <fcntl.h>
 #include <limits.h>

@@ -1,10 +1,9 @@
-/* All that differs between systems. Each system has one file in os/ that implements it. */
+/* What base/ needs of a system. Each system has one file in os/ for this and os/process.h. */
 #ifndef WHL_OS_OS_H
 #define WHL_OS_OS_H
 
-#include <sys/types.h>
-
-#include "base/buf.h"
+#include <stdbool.h>
+#include <stddef.h>
 
 /* The cores that this process may use; at least one. */
 unsigned os_cores(void);
@@ -22,17 +21,5 @@ bool os_pipe(int ends[2]);
 
 /* Fills `bytes` with at most 256 bytes that nobody can foresee. */
 bool os_random(void *bytes, size_t count);
-
-/* Appends the absolute path of the running program. */
-bool os_own_path(struct buf *path);
-
-struct process_info {
-    pid_t parent;
-    uint64_t start_time; /* with the pid, it names the process for as long as the system is up */
-    struct buf command_line; /* each argument followed by a NUL; the caller releases it */
-};
-
-/* Describes another process. On failure there is nothing to release. */
-bool os_process_info(pid_t pid, struct process_info *info);
 
 #endif

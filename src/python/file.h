@@ -6,30 +6,7 @@
 #ifndef WHL_PYTHON_FILE_H
 #define WHL_PYTHON_FILE_H
 
-#include "base/alloc.h"
 #include "python/token.h"
-
-/* A source with more is refused, to bound the memory. */
-#define PYTHON_MAX_TOKENS (8 << 20)
-#define PYTHON_MAX_BYTES (UINT32_MAX / 8) /* columns and offsets then fit */
-
-#define PYTHON_NO_STATEMENT UINT32_MAX
-
-/* A logical line, with all that follows a ";" or a header's ":", or a comment on its own line. */
-struct python_statement {
-    uint32_t first, end; /* its tokens; `end` is the one after its NEWLINE, or after the comment */
-    uint32_t block;      /* the statement that heads its block, or PYTHON_NO_STATEMENT */
-    uint32_t definition; /* the same for the innermost def or class around it */
-    uint8_t depth;       /* how many blocks hold it; for a comment, the statement before it */
-};
-
-struct python_file {
-    struct str text;
-    VEC(struct python_token) tokens;         /* the last one, and no other, is an END or an ERROR */
-    VEC(struct python_statement) statements; /* those that end before it */
-    const char *problem;                     /* a static text after an ERROR, else NULL */
-    struct python_tokenizer *tokenizer;      /* NULL once all is read */
-};
 
 /* Reads nothing yet. `text` must outlive the file. */
 struct python_file *python_file_open(struct str text);
@@ -46,12 +23,6 @@ struct str python_file_below_heading(struct python_file *file);
 
 /* The encoding that the first two lines declare (PEP 263). Empty for none, and for UTF-8. */
 struct str python_declared_encoding(struct str text);
-
-static inline const struct python_token *
-python_first_token(const struct python_file *file, const struct python_statement *statement)
-{
-    return &file->tokens.items[statement->first];
-}
 
 /* Whether it is a comment, or a plain string that is a statement by itself, as a docstring is. */
 bool python_statement_is_prose(const struct python_file *file,

@@ -12,6 +12,7 @@
 #ifndef WHL_PYTHON_TOKEN_H
 #define WHL_PYTHON_TOKEN_H
 
+#include "base/alloc.h"
 #include "base/str.h"
 
 /* CPython's own bounds. Deeper nesting is an error. */
@@ -74,5 +75,33 @@ static inline struct str python_string_body(const struct python_token *token)
 
 /* Not the soft ones, such as "match" and "type", which are also names. */
 bool python_is_keyword(struct str name);
+
+/* A source with more is refused, to bound the memory. */
+#define PYTHON_MAX_TOKENS (8 << 20)
+#define PYTHON_MAX_BYTES (UINT32_MAX / 8) /* columns and offsets then fit */
+
+#define PYTHON_NO_STATEMENT UINT32_MAX
+
+/* A logical line, with all that follows a ";" or a header's ":", or a comment on its own line. */
+struct python_statement {
+    uint32_t first, end; /* its tokens; `end` is the one after its NEWLINE, or after the comment */
+    uint32_t block;      /* the statement that heads its block, or PYTHON_NO_STATEMENT */
+    uint32_t definition; /* the same for the innermost def or class around it */
+    uint8_t depth;       /* how many blocks hold it; for a comment, the statement before it */
+};
+
+struct python_file {
+    struct str text;
+    VEC(struct python_token) tokens;         /* the last one, and no other, is an END or an ERROR */
+    VEC(struct python_statement) statements; /* those that end before it */
+    const char *problem;                     /* a static text after an ERROR, else NULL */
+    struct python_tokenizer *tokenizer;      /* NULL once all is read */
+};
+
+static inline const struct python_token *
+python_first_token(const struct python_file *file, const struct python_statement *statement)
+{
+    return &file->tokens.items[statement->first];
+}
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef WHL_PYTHON_TOKENIZER_H
 #define WHL_PYTHON_TOKENIZER_H
 
-#include "python/file.h"
+#include "python/token.h"
 
 enum python_class {
     CLASS_INVALID,

@@ -2,7 +2,8 @@
 #ifndef WHL_RENDER_FORMATS_H
 #define WHL_RENDER_FORMATS_H
 
-#include "render/render.h"
+#include "base/out.h"
+#include "render/options.h"
 
 typedef void format_fn(struct out *out, const struct report *report,
                        const struct render_options *options);

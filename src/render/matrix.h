@@ -2,7 +2,7 @@
 #ifndef WHL_RENDER_MATRIX_H
 #define WHL_RENDER_MATRIX_H
 
-#include "render/render.h"
+#include "render/options.h"
 
 /*
  * Among wheels that make the same upgrade, marks the member changes that they share, line endings

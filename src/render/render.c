@@ -1,3 +1,5 @@
+#include "render/render.h"
+
 #include "render/formats.h"
 
 void render_report(struct out *out, const struct report *report,

@@ -6,6 +6,7 @@
 #include "git/repo/attributes.h"
 #include "git/repo/config.h"
 #include "render/render.h"
+#include "render/text/text.h"
 #include "run/options.h"
 #include "run/progress.h"
 

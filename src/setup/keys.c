@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "base/alloc.h"
-#include "os/os.h"
+#include "os/process.h"
 
 #define PROGRAM "git-whl"
 

@@ -4,6 +4,7 @@
  */
 #include "compare/fold.h"
 #include "compare/member.h"
+#include "diff/lines.h"
 #include "fuzz.h"
 
 enum {
@@ -78,7 +79,7 @@ static void fold_copies(struct pair pair, const struct lines_options *options)
             pairs[i] = pair;
             pairs[i].index = i;
             pairs[i].change = &changes[i];
-            fold_survey(folding, &pairs[i], &report.arena);
+            fold_inspect(folding, &pairs[i], &report.arena);
             pair_release_python(&pairs[i]);
         }
         fold_finish(folding, pairs, &report);

@@ -3,6 +3,7 @@
 #include "fuzz.h"
 #include "render/dump.h"
 #include "render/render.h"
+#include "render/text/text.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

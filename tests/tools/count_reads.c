@@ -8,7 +8,7 @@
 #include "python/tokenizer.h"
 
 /* The linker sends calls of NAME to __wrap_NAME, and those of __real_NAME to NAME. */
-#define WRAP(name)                                       \
+#define WRAP(name)                                         \
     __typeof__(name) real_##name __asm__("__real_" #name); \
     __typeof__(name) wrap_##name __asm__("__wrap_" #name)
 

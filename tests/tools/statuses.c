@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "compare/compare.h"
 #include "render/render.h"
+#include "render/text/text.h"
 
 static struct wheel_input input_of(struct file_bytes *file, const char *path)
 {

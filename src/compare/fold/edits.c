@@ -8,7 +8,7 @@ enum {
 };
 
 struct finder {
-    struct survey *survey;
+    struct member_diff *diff;
     const struct source *sources;
     struct arena *arena;
     struct buf key;
@@ -19,24 +19,24 @@ struct finder {
 static const struct changed_line *changed_at(const struct finder *finder, enum side side,
                                              uint32_t index)
 {
-    return &finder->survey->lines[side].items[index];
+    return &finder->diff->lines[side].items[index];
 }
 
 static struct painted painted_at(const struct finder *finder, enum side side, uint32_t index)
 {
     const struct changed_line *changed = changed_at(finder, side, index);
     return (struct painted){changed_text(changed),
-                            source_realms(&finder->sources[side], changed->number)};
+                            source_syntaxes(&finder->sources[side], changed->number)};
 }
 
-static enum realm first_realm(struct painted line)
+static enum syntax first_syntax(struct painted line)
 {
-    return line.realms ? line.realms[indentation_of(line.text).len] : REALM_UNKNOWN;
+    return line.syntaxes ? line.syntaxes[indentation_of(line.text).len] : SYNTAX_UNKNOWN;
 }
 
 static bool can_be_listed(struct painted line)
 {
-    return line.text.len <= MAX_LISTED_BYTES && !(line.realms && has_foreign_name(line));
+    return line.text.len <= MAX_LISTED_BYTES && !(line.syntaxes && has_foreign_name(line));
 }
 
 /* A line that moved or was indented is seen as that only if both its halves are shown. */
@@ -48,7 +48,7 @@ static bool may_have_moved(struct finder *finder, enum side side, uint32_t index
         return changed->moved;
     if (!finder->texts.len)
         for (enum side each = OLD; each <= NEW; each++)
-            for (uint32_t i = 0; i < finder->survey->lines[each].len; i++)
+            for (uint32_t i = 0; i < finder->diff->lines[each].len; i++)
                 *map_put(&finder->texts, str_trim(changed_text(changed_at(finder, each, i))), 0) |=
                     (size_t)1 << each;
     return *map_get(&finder->texts, text) != (size_t)1 << side;
@@ -72,7 +72,7 @@ static void add_edit(struct finder *finder, struct edit edit)
 {
     edit.key = arena_str(finder->arena, buf_str(&finder->key));
     edit.times = 1;
-    VEC_PUSH(&finder->survey->edits, edit);
+    VEC_PUSH(&finder->diff->edits, edit);
 }
 
 static void add_renames(struct finder *finder, const struct renames *renames,
@@ -82,10 +82,10 @@ static void add_renames(struct finder *finder, const struct renames *renames,
         const struct rename *rename = &renames->items[i];
         struct edit edit = {.kind = FOLD_EDIT,
                             .text = {rename->text[OLD], rename->text[NEW]},
-                            .in_prose = rename->place == PLACE_PROSE,
+                            .in_prose = rename->site == SITE_PROSE,
                             .lines = {lines[OLD], lines[NEW]}};
         start_key(finder, &edit);
-        buf_putc(&finder->key, (char)rename->place);
+        buf_putc(&finder->key, (char)rename->site);
         add_edit(finder, edit);
     }
 }
@@ -94,7 +94,7 @@ static void add_renames(struct finder *finder, const struct renames *renames,
 static bool borders_on_lone_line(const struct finder *finder, enum side side, uint32_t index)
 {
     const struct changed_line *changed = changed_at(finder, side, index);
-    bool is_last = index + 1 == finder->survey->lines[side].len;
+    bool is_last = index + 1 == finder->diff->lines[side].len;
     return (index && changed[-1].block == changed->block && changed[-1].partner == NO_PARTNER) ||
            (!is_last && changed[1].block == changed->block && changed[1].partner == NO_PARTNER);
 }
@@ -104,12 +104,12 @@ static bool describe_pair(struct finder *finder, const struct range lines[2])
 {
     struct painted old = painted_at(finder, OLD, lines[OLD].first);
     struct painted new = painted_at(finder, NEW, lines[NEW].first);
-    if (first_realm(old) != first_realm(new))
+    if (first_syntax(old) != first_syntax(new))
         return false;
     if (str_eq(old.text, new.text))
         return true;
     struct renames renames;
-    if (old.realms && find_renames(old, new, &renames)) {
+    if (old.syntaxes && find_renames(old, new, &renames)) {
         if (has_foreign_name(old) || has_foreign_name(new))
             return false;
         add_renames(finder, &renames, lines);
@@ -120,30 +120,30 @@ static bool describe_pair(struct finder *finder, const struct range lines[2])
         may_have_moved(finder, NEW, lines[NEW].first))
         return false;
     struct edit edit = {FOLD_LINE, {old.text, new.text}, .lines = {lines[OLD], lines[NEW]}};
-    edit.in_prose = first_realm(old) == REALM_PROSE &&
+    edit.in_prose = first_syntax(old) == SYNTAX_PROSE &&
                     !borders_on_lone_line(finder, OLD, lines[OLD].first) &&
                     !borders_on_lone_line(finder, NEW, lines[NEW].first);
     start_key(finder, &edit);
-    buf_putc(&finder->key, (char)first_realm(old));
+    buf_putc(&finder->key, (char)first_syntax(old));
     add_edit(finder, edit);
     return true;
 }
 
 static void offer_pair(struct finder *finder, uint32_t old_at, uint32_t new_at)
 {
-    struct survey *survey = finder->survey;
+    struct member_diff *diff = finder->diff;
     const struct changed_line *old = changed_at(finder, OLD, old_at);
     const struct changed_line *new = changed_at(finder, NEW, new_at);
     struct range lines[2] = {{old_at, old_at + 1}, {new_at, new_at + 1}};
-    size_t first_edit = survey->edits.len;
+    size_t first_edit = diff->edits.len;
     if (old->line->no_newline != new->line->no_newline || !describe_pair(finder, lines))
         return;
     bool old_cr = changed_text(old).len != old->line->len;
     bool new_cr = changed_text(new).len != new->line->len;
     if (old_cr != new_cr)
-        VEC_PUSH(&survey->edits, edit_of_line_endings(old_cr, 1, lines));
-    if (survey->edits.len > first_edit)
-        survey_add_candidate(survey, lines, first_edit);
+        VEC_PUSH(&diff->edits, edit_of_line_endings(old_cr, 1, lines));
+    if (diff->edits.len > first_edit)
+        member_diff_add_candidate(diff, lines, first_edit);
 }
 
 static struct str line_above(const struct finder *finder, enum side side, uint32_t index)
@@ -159,7 +159,7 @@ static struct str line_above(const struct finder *finder, enum side side, uint32
 static bool is_spacing(const struct finder *finder, enum side side, uint32_t index)
 {
     struct painted line = painted_at(finder, side, index);
-    return first_realm(line) == REALM_CODE && !str_trim(line.text).len &&
+    return first_syntax(line) == SYNTAX_CODE && !str_trim(line.text).len &&
            !str_ends(line_above(finder, side, index), STR("\\"));
 }
 
@@ -169,13 +169,13 @@ static void describe_lone_line(struct finder *finder, enum side side, uint32_t i
     struct range lines[2] = {0};
     lines[side] = (struct range){index, index + 1};
     if (is_spacing(finder, side, index)) {
-        VEC_PUSH(&finder->survey->edits, edit_of_reformatting(lines));
+        VEC_PUSH(&finder->diff->edits, edit_of_reformatting(lines));
         return;
     }
     struct edit edit = {FOLD_LINE, .lines = {lines[OLD], lines[NEW]}};
     edit.text[side] = line.text;
     start_key(finder, &edit);
-    buf_putc(&finder->key, (char)first_realm(line));
+    buf_putc(&finder->key, (char)first_syntax(line));
 
     /*
      * What an indented line does depends on where it stands, so it is the same edit only below the
@@ -212,16 +212,16 @@ static bool lone_lines_may_fold(struct finder *finder, const struct range lines[
 /* A line that comes "once in each member" and twice in this one is not explained by that. */
 static void refuse_doubles(struct finder *finder)
 {
-    struct survey *survey = finder->survey;
-    size_t index = survey->candidates.len - 1;
-    struct candidate *candidate = &survey->candidates.items[index];
+    struct member_diff *diff = finder->diff;
+    size_t index = diff->candidates.len - 1;
+    struct candidate *candidate = &diff->candidates.items[index];
     for (uint32_t i = candidate->edits.first; i < candidate->edits.end; i++) {
-        if (survey->edits.items[i].kind != FOLD_LINE)
+        if (diff->edits.items[i].kind != FOLD_LINE)
             continue;
         size_t known = finder->lone_keys.len;
-        size_t other = *map_put(&finder->lone_keys, survey->edits.items[i].key, index);
+        size_t other = *map_put(&finder->lone_keys, diff->edits.items[i].key, index);
         if (finder->lone_keys.len == known)
-            candidate->refused = survey->candidates.items[other].refused = true;
+            candidate->refused = diff->candidates.items[other].refused = true;
     }
 }
 
@@ -230,7 +230,7 @@ static void offer_lone_lines(struct finder *finder, const struct range lines[2])
 {
     if (!lone_lines_may_fold(finder, lines))
         return;
-    size_t first_edit = finder->survey->edits.len;
+    size_t first_edit = finder->diff->edits.len;
     for (enum side side = OLD; side <= NEW; side++) {
         bool leads = true;
         for (uint32_t i = lines[side].first; i < lines[side].end; i++) {
@@ -238,12 +238,12 @@ static void offer_lone_lines(struct finder *finder, const struct range lines[2])
             leads = leads && is_spacing(finder, side, i);
         }
     }
-    survey_add_candidate(finder->survey, lines, first_edit);
+    member_diff_add_candidate(finder->diff, lines, first_edit);
     refuse_doubles(finder);
 }
 
 /* A line that moves to another indentation may change its meaning, so it gets no partner. */
-static void find_partners(struct survey *survey, const struct range lines[2])
+static void find_partners(struct member_diff *diff, const struct range lines[2])
 {
     struct alignment alignment = {.min_likeness = 40, .same_indentation = true};
     struct str *texts = xcalloc(range_len(lines[OLD]) + range_len(lines[NEW]), sizeof *texts);
@@ -252,7 +252,7 @@ static void find_partners(struct survey *survey, const struct range lines[2])
         alignment.lines[side] = next;
         alignment.counts[side] = range_len(lines[side]);
         for (uint32_t i = lines[side].first; i < lines[side].end; i++)
-            *next++ = changed_text(&survey->lines[side].items[i]);
+            *next++ = changed_text(&diff->lines[side].items[i]);
     }
     uint32_t *partners = xcalloc(alignment.counts[OLD], sizeof *partners);
     align_lines(&alignment, partners);
@@ -260,8 +260,8 @@ static void find_partners(struct survey *survey, const struct range lines[2])
         if (partners[i] == NO_PARTNER)
             continue;
         uint32_t old = lines[OLD].first + i, new = lines[NEW].first + partners[i];
-        survey->lines[OLD].items[old].partner = new;
-        survey->lines[NEW].items[new].partner = old;
+        diff->lines[OLD].items[old].partner = new;
+        diff->lines[NEW].items[new].partner = old;
     }
     free(partners);
     free(texts);
@@ -269,7 +269,7 @@ static void find_partners(struct survey *survey, const struct range lines[2])
 
 static void offer_stretch(struct finder *finder, const struct range lines[2])
 {
-    find_partners(finder->survey, lines);
+    find_partners(finder->diff, lines);
     uint32_t old_at = lines[OLD].first, new_at = lines[NEW].first;
     for (uint32_t i = old_at; i < lines[OLD].end; i++) {
         uint32_t partner = changed_at(finder, OLD, i)->partner;
@@ -283,11 +283,11 @@ static void offer_stretch(struct finder *finder, const struct range lines[2])
     offer_lone_lines(finder, (struct range[]){{old_at, lines[OLD].end}, {new_at, lines[NEW].end}});
 }
 
-void find_edits(struct survey *survey, const struct source sources[2], struct arena *arena)
+void find_edits(struct member_diff *diff, const struct source sources[2], struct arena *arena)
 {
-    struct finder finder = {.survey = survey, .sources = sources, .arena = arena};
+    struct finder finder = {.diff = diff, .sources = sources, .arena = arena};
     struct range lines[2] = {0};
-    for (const struct changed_line *first; (first = survey_next_stretch(survey, lines));)
+    for (const struct changed_line *first; (first = member_diff_next_stretch(diff, lines));)
         if (first->zone % 2 == 0)
             offer_stretch(&finder, lines);
     buf_release(&finder.key);

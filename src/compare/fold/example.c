@@ -15,17 +15,16 @@ enum flaw {
     FLAW_CUT = 32,
 };
 
-static const struct changed_line *first_line(const struct survey *survey, const struct edit *edit,
-                                             enum side side)
+static const struct changed_line *first_line(const struct member_diff *diff,
+                                             const struct edit *edit, enum side side)
 {
-    return range_len(edit->lines[side]) ? &survey->lines[side].items[edit->lines[side].first]
-                                        : NULL;
+    return range_len(edit->lines[side]) ? &diff->lines[side].items[edit->lines[side].first] : NULL;
 }
 
 /* How many of the edit's first lines can be shown as one side of a hunk. */
-static uint32_t shown_count(const struct survey *survey, const struct edit *edit, enum side side)
+static uint32_t shown_count(const struct member_diff *diff, const struct edit *edit, enum side side)
 {
-    const struct changed_line *lines = first_line(survey, edit, side);
+    const struct changed_line *lines = first_line(diff, edit, side);
     uint32_t count = 0;
     while (count < min_size(range_len(edit->lines[side]), MAX_LINES) &&
            lines[count].number == lines->number + count)
@@ -33,26 +32,27 @@ static uint32_t shown_count(const struct survey *survey, const struct edit *edit
     return count;
 }
 
-static unsigned flaws_of_side(const struct survey *survey, const struct edit *edit, enum side side)
+static unsigned flaws_of_side(const struct member_diff *diff, const struct edit *edit,
+                              enum side side)
 {
-    const struct changed_line *first = first_line(survey, edit, side);
+    const struct changed_line *first = first_line(diff, edit, side);
     if (!first)
         return FLAW_ONE_SIDED;
     return (first->line->len > MAX_WIDTH ? FLAW_WIDE : 0) |
            (str_trim(changed_text(first)).len ? 0 : FLAW_BLANK) |
-           (shown_count(survey, edit, side) < range_len(edit->lines[side]) ? FLAW_CUT : 0);
+           (shown_count(diff, edit, side) < range_len(edit->lines[side]) ? FLAW_CUT : 0);
 }
 
-void example_consider(struct example *example, const struct survey *survey,
+void example_consider(struct example *example, const struct member_diff *diff,
                       const struct candidate *candidate, const struct edit *edit)
 {
     if (example->edit && !example->flaws)
         return;
-    unsigned flaws = flaws_of_side(survey, edit, OLD) | flaws_of_side(survey, edit, NEW) |
+    unsigned flaws = flaws_of_side(diff, edit, OLD) | flaws_of_side(diff, edit, NEW) |
                      (range_len(candidate->edits) > 1 ? FLAW_OTHER_EDITS : 0) |
                      (edit->in_prose ? FLAW_PROSE : 0);
     if (!example->edit || flaws < example->flaws)
-        *example = (struct example){survey, edit, flaws};
+        *example = (struct example){diff, edit, flaws};
 }
 
 struct hunk example_hunk(const struct example *example, struct arena *arena)
@@ -62,8 +62,8 @@ struct hunk example_hunk(const struct example *example, struct arena *arena)
     struct line lines[2 * MAX_LINES];
     size_t len = 0;
     for (enum side side = OLD; side <= NEW; side++) {
-        firsts[side] = first_line(example->survey, example->edit, side);
-        counts[side] = shown_count(example->survey, example->edit, side);
+        firsts[side] = first_line(example->diff, example->edit, side);
+        counts[side] = shown_count(example->diff, example->edit, side);
         for (uint32_t i = 0; i < counts[side]; i++)
             lines[len++] = *firsts[side][i].line;
     }

@@ -3,7 +3,7 @@
 #define WHL_COMPARE_FOLD_PINS_H
 
 #include "base/map.h"
-#include "compare/fold/survey.h"
+#include "compare/fold/member_diff.h"
 
 struct pins {
     struct map members;    /* path: a number for the member */

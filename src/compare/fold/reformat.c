@@ -20,7 +20,7 @@ struct lead {
 };
 
 struct search {
-    struct survey *survey;
+    struct member_diff *diff;
     const struct source *sources;
     struct lead *leads[2]; /* by line number, up to that after the last line read */
     uint32_t *ids[2];      /* by statement: equal for equal forms */
@@ -36,15 +36,15 @@ static const struct statement *statement_at(const struct search *search, enum si
     return &search->sources[side].statements.items[index];
 }
 
-static struct lead *count_leads(const struct survey *survey, const struct source *source,
+static struct lead *count_leads(const struct member_diff *diff, const struct source *source,
                                 enum side side)
 {
     uint32_t end = source->statements.items[source->statements.len - 1].end;
     struct lead *leads = xcalloc(end + 1, sizeof *leads);
     struct lead lead = {0};
     for (uint32_t number = 1; number < end; number++) {
-        if (lead.changed < survey->lines[side].len &&
-            survey->lines[side].items[lead.changed].number == number)
+        if (lead.changed < diff->lines[side].len &&
+            diff->lines[side].items[lead.changed].number == number)
             lead.changed++;
         else
             lead.kept += str_trim(source_lines(source, number, number + 1)).len != 0;
@@ -181,18 +181,18 @@ static struct range changed_among(const struct search *search, enum side side, s
 /* Makes a candidate of the changed lines among those with these numbers. */
 static void offer(struct search *search, const struct range numbers[2])
 {
-    struct survey *survey = search->survey;
+    struct member_diff *diff = search->diff;
     struct range lines[2] = {changed_among(search, OLD, numbers[OLD]),
                              changed_among(search, NEW, numbers[NEW])};
     if (!range_len(lines[OLD]) && !range_len(lines[NEW]))
         return;
-    VEC_PUSH(&survey->edits, name_edit(search, numbers, lines));
-    survey_add_candidate(survey, lines, survey->edits.len - 1);
+    VEC_PUSH(&diff->edits, name_edit(search, numbers, lines));
+    member_diff_add_candidate(diff, lines, diff->edits.len - 1);
     if (range_len(lines[OLD]) != range_len(lines[NEW]))
         return;
     for (enum side side = OLD; side <= NEW; side++)
         for (uint32_t i = 0; i < range_len(lines[side]); i++)
-            survey->lines[side].items[lines[side].first + i].partner = lines[!side].first + i;
+            diff->lines[side].items[lines[side].first + i].partner = lines[!side].first + i;
 }
 
 static void offer_region(struct search *search, const struct region *region)
@@ -212,8 +212,8 @@ static void offer_region(struct search *search, const struct region *region)
 static void set_zones(struct search *search, enum side side)
 {
     uint32_t zone = 0;
-    for (size_t i = 0; i < search->survey->lines[side].len; i++) {
-        struct changed_line *changed = &search->survey->lines[side].items[i];
+    for (size_t i = 0; i < search->diff->lines[side].len; i++) {
+        struct changed_line *changed = &search->diff->lines[side].items[i];
         while (zone / 2 < search->regions.len && edge_line(search, &search->regions.items[zone / 2],
                                                            side, zone % 2) <= changed->number)
             zone++;
@@ -227,7 +227,7 @@ static struct range lines_left(const struct search *search, enum side side, uint
     const struct statement *statement = statement_at(search, side, index);
     struct range lines =
         changed_among(search, side, (struct range){statement->first, statement->end});
-    bool is_left = range_len(lines) && search->survey->lines[side].items[lines.first].zone % 2 == 0;
+    bool is_left = range_len(lines) && search->diff->lines[side].items[lines.first].zone % 2 == 0;
     return is_left ? lines : (struct range){0};
 }
 
@@ -240,16 +240,16 @@ static void mark_moved(struct search *search)
     for (enum side side = OLD; side <= NEW; side++)
         for (uint32_t i = 0; i < search->counts[side]; i++)
             for (struct range lines = lines_left(search, side, i); range_len(lines); lines.first++)
-                search->survey->lines[side].items[lines.first].moved =
+                search->diff->lines[side].items[lines.first].moved =
                     sides[search->ids[side][i]] & 1 << !side;
     free(sides);
 }
 
-void find_reformatting(struct survey *survey, const struct source sources[2])
+void find_reformatting(struct member_diff *diff, const struct source sources[2])
 {
-    struct search search = {.survey = survey, .sources = sources};
+    struct search search = {.diff = diff, .sources = sources};
     for (enum side side = OLD; side <= NEW; side++)
-        search.leads[side] = count_leads(survey, &sources[side], side);
+        search.leads[side] = count_leads(diff, &sources[side], side);
     number_forms(&search);
     find_regions(&search);
     search.may_reindent = reindenting_hides_nothing(&search);

@@ -2,10 +2,10 @@
 #ifndef WHL_COMPARE_FOLD_REFORMAT_H
 #define WHL_COMPARE_FOLD_REFORMAT_H
 
+#include "compare/fold/member_diff.h"
 #include "compare/fold/source.h"
-#include "compare/fold/survey.h"
 
 /* Adds their candidates, and sets `zone` and `moved` of each changed line. Both must be Python. */
-void find_reformatting(struct survey *survey, const struct source sources[2]);
+void find_reformatting(struct member_diff *diff, const struct source sources[2]);
 
 #endif

@@ -1,20 +1,20 @@
 #include "compare/fold/renames.h"
 
-#include "compare/fold/survey.h"
+#include "compare/fold/member_diff.h"
 
 static bool starts_name(char byte)
 {
     return ascii_is_alpha(byte) || byte == '_' || (uint8_t)byte > 127;
 }
 
-/* The dotted name, the number or the single byte at `at`. It stays within one realm. */
+/* The dotted name, the number or the single byte at `at`. It stays within one syntax. */
 static struct str token_at(struct painted line, size_t at)
 {
     const char *bytes = line.text.ptr;
     bool number = ascii_is_digit(bytes[at]);
     size_t end = at + 1;
     if (number || starts_name(bytes[at]))
-        for (; end < line.text.len && line.realms[end] == line.realms[at]; end++) {
+        for (; end < line.text.len && line.syntaxes[end] == line.syntaxes[at]; end++) {
             bool joins = bytes[end] == '.' &&
                          (number || (end + 1 < line.text.len && starts_name(bytes[end + 1])));
             if (!joins && !starts_name(bytes[end]) && !ascii_is_digit(bytes[end]))
@@ -45,28 +45,28 @@ static void drop_equal_head(struct str *old, struct str *new)
     }
 }
 
-static bool may_be_renamed(struct str name, enum realm realm)
+static bool may_be_renamed(struct str name, enum syntax syntax)
 {
     if (!name.len || !starts_name(name.ptr[0]) || name.len > MAX_LISTED_BYTES)
         return false;
-    for (struct str part; realm == REALM_CODE && str_next(&name, '.', &part);)
+    for (struct str part; syntax == SYNTAX_CODE && str_next(&name, '.', &part);)
         if (python_is_keyword(part))
             return false;
-    return realm == REALM_CODE || realm == REALM_PROSE;
+    return syntax == SYNTAX_CODE || syntax == SYNTAX_PROSE;
 }
 
 static bool add_rename(struct renames *renames, struct painted line, struct str old, struct str new)
 {
-    enum realm realm = line.realms[old.ptr - line.text.ptr];
-    if (renames->len == MAX_RENAMES || !may_be_renamed(old, realm) || !may_be_renamed(new, realm))
+    enum syntax syntax = line.syntaxes[old.ptr - line.text.ptr];
+    if (renames->len == MAX_RENAMES || !may_be_renamed(old, syntax) || !may_be_renamed(new, syntax))
         return false;
     drop_equal_tail(&old, &new);
     drop_equal_head(&old, &new);
     bool after_dot = old.ptr > line.text.ptr && old.ptr[-1] == '.';
-    enum place place = realm == REALM_PROSE ? PLACE_PROSE
-                       : after_dot          ? PLACE_ATTRIBUTE
-                                            : PLACE_NAME;
-    renames->items[renames->len++] = (struct rename){{old, new}, place};
+    enum rename_site site = syntax == SYNTAX_PROSE ? SITE_PROSE
+                            : after_dot            ? SITE_ATTRIBUTE
+                                                   : SITE_NAME;
+    renames->items[renames->len++] = (struct rename){{old, new}, site};
     return true;
 }
 
@@ -78,7 +78,7 @@ bool find_renames(struct painted old, struct painted new, struct renames *rename
         return false;
     while (i < old.text.len && j < new.text.len) {
         struct str before = token_at(old, i), after = token_at(new, j);
-        if (old.realms[i] != new.realms[j] ||
+        if (old.syntaxes[i] != new.syntaxes[j] ||
             (!str_eq(before, after) && !add_rename(renames, old, before, after)))
             return false;
         i += before.len;
@@ -90,7 +90,7 @@ bool find_renames(struct painted old, struct painted new, struct renames *rename
 bool has_foreign_name(struct painted line)
 {
     for (size_t i = 0; i < line.text.len; i++)
-        if ((uint8_t)line.text.ptr[i] > 127 && line.realms[i] == REALM_CODE)
+        if ((uint8_t)line.text.ptr[i] > 127 && line.syntaxes[i] == SYNTAX_CODE)
             return true;
     return false;
 }

@@ -4,22 +4,22 @@
 
 #include "compare/fold/source.h"
 
-/* A line, with the realm of each of its bytes. */
+/* A line, with the syntax of each of its bytes. */
 struct painted {
     struct str text;
-    const uint8_t *realms;
+    const uint8_t *syntaxes;
 };
 
 /* Where a rename stands. The values are bytes of a key. */
-enum place {
-    PLACE_NAME = 'n',
-    PLACE_ATTRIBUTE = 'a', /* after a dot */
-    PLACE_PROSE = 'p',
+enum rename_site {
+    SITE_NAME = 'n',
+    SITE_ATTRIBUTE = 'a', /* after a dot */
+    SITE_PROSE = 'p',
 };
 
 struct rename {
     struct str text[2];
-    enum place place;
+    enum rename_site site;
 };
 
 enum {

@@ -15,7 +15,7 @@ void source_release(struct source *source)
     VEC_RELEASE(&source->starts);
     VEC_RELEASE(&source->statements);
     buf_release(&source->forms);
-    free(source->realms);
+    free(source->syntaxes);
 }
 
 /* Python ends a line at a lone CR and a diff does not, so their lines would not be the same. */
@@ -27,9 +27,9 @@ static bool has_lone_cr(struct str text)
     return false;
 }
 
-static void paint(struct source *source, struct str text, enum realm realm)
+static void paint(struct source *source, struct str text, enum syntax syntax)
 {
-    memset(source->realms + (text.ptr - source->text.ptr), realm, text.len);
+    memset(source->syntaxes + (text.ptr - source->text.ptr), syntax, text.len);
 }
 
 static void paint_statement(struct source *source, const struct python_file *file,
@@ -39,9 +39,9 @@ static void paint_statement(struct source *source, const struct python_file *fil
     for (const struct python_token *token = first; token < file->tokens.items + statement->end;
          token++)
         if (token->kind == PYTHON_COMMENT || token->kind == PYTHON_STRING)
-            paint(source, token->text, token->kind == PYTHON_STRING ? REALM_STRING : REALM_PROSE);
+            paint(source, token->text, token->kind == PYTHON_STRING ? SYNTAX_STRING : SYNTAX_PROSE);
     if (first->kind == PYTHON_STRING && python_statement_is_prose(file, statement))
-        paint(source, python_string_body(first), REALM_PROSE);
+        paint(source, python_string_body(first), SYNTAX_PROSE);
 }
 
 static void add_statement(struct source *source, const struct python_file *file,
@@ -72,8 +72,8 @@ uint32_t source_read_python(struct source *source, const struct python_file *fil
 {
     if (file->problem || has_lone_cr(source->text))
         return 0;
-    if (!source->realms)
-        source->realms = xcalloc(source->text.len + 1, 1);
+    if (!source->syntaxes)
+        source->syntaxes = xcalloc(source->text.len + 1, 1);
     source->is_python = true;
     source->statements.len = source->forms.len = 0;
     uint32_t end = source_line_count(source) + 1, stop = end;

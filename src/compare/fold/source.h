@@ -6,11 +6,11 @@
 #include "python/file.h"
 
 /* What a byte is a part of. */
-enum realm {
-    REALM_CODE,
-    REALM_PROSE,  /* a comment, or a string that is a statement by itself */
-    REALM_STRING, /* any other string */
-    REALM_UNKNOWN /* not Python */
+enum syntax {
+    SYNTAX_CODE,
+    SYNTAX_PROSE,  /* a comment, or a string that is a statement by itself */
+    SYNTAX_STRING, /* any other string */
+    SYNTAX_UNKNOWN /* not Python */
 };
 
 enum {
@@ -32,7 +32,7 @@ struct source {
     bool is_python;
     VEC(struct statement) statements;
     struct buf forms;
-    uint8_t *realms; /* one for each byte */
+    uint8_t *syntaxes; /* one for each byte */
 };
 
 /* `text` must be shorter than PYTHON_MAX_BYTES, and outlive the source. */
@@ -58,10 +58,10 @@ static inline struct str source_lines(const struct source *source, uint32_t firs
     return (struct str){source->text.ptr + starts[first - 1], starts[end - 1] - starts[first - 1]};
 }
 
-/* The realms of a line's bytes, or NULL if it is not Python. */
-static inline const uint8_t *source_realms(const struct source *source, uint32_t number)
+/* The syntaxes of a line's bytes, or NULL if it is not Python. */
+static inline const uint8_t *source_syntaxes(const struct source *source, uint32_t number)
 {
-    return source->is_python ? source->realms + source->starts.items[number - 1] : NULL;
+    return source->is_python ? source->syntaxes + source->starts.items[number - 1] : NULL;
 }
 
 /* Equal for statements that differ only in their layout. */

@@ -27,7 +27,7 @@ struct tally {
 struct entry {
     struct support support;
     size_t times, members;
-    const struct survey *last_member;
+    const struct member_diff *last_member;
     struct example example;
 };
 
@@ -65,14 +65,14 @@ static void lend(struct support *support, const struct candidate *candidate)
     support->last = candidate;
 }
 
-static void count_support(struct census *census, const struct survey *survey)
+static void count_support(struct census *census, const struct member_diff *diff)
 {
-    for (size_t i = 0; i < survey->candidates.len; i++) {
-        const struct candidate *candidate = &survey->candidates.items[i];
+    for (size_t i = 0; i < diff->candidates.len; i++) {
+        const struct candidate *candidate = &diff->candidates.items[i];
         for (uint32_t j = candidate->edits.first; !candidate->refused && j < candidate->edits.end;
              j++) {
-            lend(&tally_of(census, &survey->edits.items[j])->support, candidate);
-            lend(&entry_of(census, &survey->edits.items[j])->support, candidate);
+            lend(&tally_of(census, &diff->edits.items[j])->support, candidate);
+            lend(&entry_of(census, &diff->edits.items[j])->support, candidate);
         }
     }
 }
@@ -90,48 +90,48 @@ static bool is_repeated(const struct census *census, const struct edit *edit)
 }
 
 /* Refuses each candidate with an edit of its own, and says whether there was one. */
-static bool refuse_odd_ones(const struct census *census, struct survey *survey)
+static bool refuse_odd_ones(const struct census *census, struct member_diff *diff)
 {
     bool any = false;
-    for (size_t i = 0; i < survey->candidates.len; i++) {
-        struct candidate *candidate = &survey->candidates.items[i];
+    for (size_t i = 0; i < diff->candidates.len; i++) {
+        struct candidate *candidate = &diff->candidates.items[i];
         for (uint32_t j = candidate->edits.first; !candidate->refused && j < candidate->edits.end;
              j++)
-            if (!is_repeated(census, &survey->edits.items[j]))
+            if (!is_repeated(census, &diff->edits.items[j]))
                 any = candidate->refused = true;
     }
     return any;
 }
 
-static bool run_round(struct census *census, struct survey *surveys, size_t count)
+static bool run_round(struct census *census, struct member_diff *diffs, size_t count)
 {
     for (size_t i = 0; i < census->tallies.len; i++)
         census->tallies.items[i].support = (struct support){0};
     for (size_t i = 0; i < census->entries.len; i++)
         census->entries.items[i].support = (struct support){0};
     for (size_t i = 0; i < count; i++)
-        count_support(census, &surveys[i]);
+        count_support(census, &diffs[i]);
     bool any = false;
     for (size_t i = 0; i < count; i++)
-        any |= refuse_odd_ones(census, &surveys[i]);
+        any |= refuse_odd_ones(census, &diffs[i]);
     return any;
 }
 
-static void fold_candidate(struct census *census, struct survey *survey,
+static void fold_candidate(struct census *census, struct member_diff *diff,
                            const struct candidate *candidate)
 {
     for (enum side side = OLD; side <= NEW; side++) {
         for (uint32_t i = candidate->lines[side].first; i < candidate->lines[side].end; i++)
-            survey->lines[side].items[i].folded = true;
-        survey->change->folded += range_len(candidate->lines[side]);
+            diff->lines[side].items[i].folded = true;
+        diff->change->folded += range_len(candidate->lines[side]);
     }
     for (uint32_t i = candidate->edits.first; i < candidate->edits.end; i++) {
-        const struct edit *edit = &survey->edits.items[i];
+        const struct edit *edit = &diff->edits.items[i];
         struct entry *entry = entry_of(census, edit);
         entry->times += edit->times;
-        entry->members += entry->last_member != survey;
-        entry->last_member = survey;
-        example_consider(&entry->example, survey, candidate, edit);
+        entry->members += entry->last_member != diff;
+        entry->last_member = diff;
+        example_consider(&entry->example, diff, candidate, edit);
     }
 }
 
@@ -154,7 +154,7 @@ static struct fold fold_of(const struct entry *entry, struct arena *arena)
         .new = text[NEW].ptr ? arena_str(arena, text[NEW]) : STR_NONE,
         .count = entry->times,
         .members = entry->members,
-        .example_member = member_change_path(entry->example.survey->change),
+        .example_member = member_change_path(entry->example.diff->change),
         .example = example_hunk(&entry->example, arena),
     };
 }
@@ -171,18 +171,18 @@ static void list_folds(const struct census *census, struct wheel_report *report)
     VEC_RELEASE(&folds);
 }
 
-void tally_edits(struct survey *surveys, size_t count, struct wheel_report *report)
+void tally_edits(struct member_diff *diffs, size_t count, struct wheel_report *report)
 {
     struct census census = {0};
     for (size_t i = 0; i < count; i++)
-        for (size_t j = 0; j < surveys[i].edits.len; j++)
-            register_edit(&census, &surveys[i].edits.items[j]);
-    for (int round = 0; round < ROUNDS && run_round(&census, surveys, count);)
+        for (size_t j = 0; j < diffs[i].edits.len; j++)
+            register_edit(&census, &diffs[i].edits.items[j]);
+    for (int round = 0; round < ROUNDS && run_round(&census, diffs, count);)
         round++;
     for (size_t i = 0; i < count; i++)
-        for (size_t j = 0; j < surveys[i].candidates.len; j++)
-            if (!surveys[i].candidates.items[j].refused)
-                fold_candidate(&census, &surveys[i], &surveys[i].candidates.items[j]);
+        for (size_t j = 0; j < diffs[i].candidates.len; j++)
+            if (!diffs[i].candidates.items[j].refused)
+                fold_candidate(&census, &diffs[i], &diffs[i].candidates.items[j]);
     list_folds(&census, report);
     map_release(&census.tally_ids);
     map_release(&census.entry_ids);

@@ -2,9 +2,9 @@
 #ifndef WHL_COMPARE_FOLD_TALLY_H
 #define WHL_COMPARE_FOLD_TALLY_H
 
-#include "compare/fold/survey.h"
+#include "compare/fold/member_diff.h"
 
 /* Marks the lines that fold, and lists in the report every edit that one of them holds. */
-void tally_edits(struct survey *surveys, size_t count, struct wheel_report *report);
+void tally_edits(struct member_diff *diffs, size_t count, struct wheel_report *report);
 
 #endif

@@ -5,7 +5,7 @@
 #include "base/arena.h"
 #include "git/caller/command_line.h"
 #include "git/repo/config.h"
-#include "os/os.h"
+#include "os/process.h"
 
 struct git_caller {
     bool found; /* if not, `command` is zeroed */

@@ -64,11 +64,12 @@ static const char *resolve(struct str name, const char *type, struct arena *aren
     return NULL;
 }
 
-static bool resolve_index(struct range *range, const char *revision, struct arena *arena,
+static bool resolve_index(struct revision_range *range, const char *revision, struct arena *arena,
                           struct error *error)
 {
     if (!revision) {
-        *range = (struct range){look_up(STR("HEAD"), "^{tree}", arena), .title = STR("the index")};
+        *range = (struct revision_range){look_up(STR("HEAD"), "^{tree}", arena),
+                                         .title = STR("the index")};
         return true;
     }
     range->title = arena_printf(arena, "the index since %s", revision);
@@ -76,7 +77,7 @@ static bool resolve_index(struct range *range, const char *revision, struct aren
     return range->old != NULL;
 }
 
-static bool resolve_commit(struct range *range, struct str name, struct arena *arena,
+static bool resolve_commit(struct revision_range *range, struct str name, struct arena *arena,
                            struct error *error)
 {
     range->new = resolve(name, "^{commit}", arena, error);
@@ -103,8 +104,8 @@ static bool resolve_commit(struct range *range, struct str name, struct arena *a
     return true;
 }
 
-static bool resolve_range(struct range *range, struct str from, struct str to, struct arena *arena,
-                          struct error *error)
+static bool resolve_range(struct revision_range *range, struct str from, struct str to,
+                          struct arena *arena, struct error *error)
 {
     bool from_base = str_eat(&to, STR("."));
     const char *type = from_base ? "^{commit}" : "^{tree}";
@@ -123,7 +124,7 @@ static bool resolve_range(struct range *range, struct str from, struct str to, s
 }
 
 /* C^! is the commit alone, and C^-N is C^N..C. */
-static bool resolve_shorthand(struct range *range, struct str text, struct arena *arena,
+static bool resolve_shorthand(struct revision_range *range, struct str text, struct arena *arena,
                               struct error *error)
 {
     if (str_starts(text, STR(":/")))
@@ -138,12 +139,12 @@ static bool resolve_shorthand(struct range *range, struct str text, struct arena
     return resolve_range(range, parent, commit, arena, error);
 }
 
-bool range_resolve(struct range *range, const char *revision, bool cached, struct arena *arena,
-                   struct error *error)
+bool range_resolve(struct revision_range *range, const char *revision, bool cached,
+                   struct arena *arena, struct error *error)
 {
     struct str text = str_from(revision);
     size_t dots = str_starts(text, STR(":/")) ? STR_NOT_FOUND : str_find(text, STR(".."));
-    *range = (struct range){.title = arena_str(arena, text)};
+    *range = (struct revision_range){.title = arena_str(arena, text)};
     if (cached && dots != STR_NOT_FOUND)
         return FAIL(error, "--cached takes one commit at most, not a range");
     if (cached)

@@ -9,7 +9,7 @@
 #define DEEPEN_HINT "'git fetch --unshallow' fetches the rest of the history"
 
 /* Ids of trees or commits. */
-struct range {
+struct revision_range {
     const char *old;  /* NULL for nothing, before a root commit */
     const char *new;  /* NULL for the index */
     struct str title; /* for a reader; may hold any bytes */
@@ -19,8 +19,8 @@ struct range {
  * Resolves COMMIT or COMMIT^! (against its first parent), COMMIT^-N, A..B or A...B; or, with
  * `cached`, the index against that commit. NULL stands for HEAD. The result lives in `arena`.
  */
-bool range_resolve(struct range *range, const char *revision, bool cached, struct arena *arena,
-                   struct error *error);
+bool range_resolve(struct revision_range *range, const char *revision, bool cached,
+                   struct arena *arena, struct error *error);
 
 /* Whether git shows `commit` without the parents that it has, because the clone is shallow. */
 bool commit_is_cut_off(const char *commit);
@@ -36,15 +36,15 @@ struct range_changes {
 };
 
 /* Lists the wheels that change. Release `changes` whether or not this succeeds. */
-bool range_changes_list(struct range_changes *changes, const struct range *range,
+bool range_changes_list(struct range_changes *changes, const struct revision_range *range,
                         struct error *error);
 
 /* Chooses the paths that match the pathspecs, if there are any. */
-bool range_changes_narrow(struct range_changes *changes, const struct range *range,
+bool range_changes_narrow(struct range_changes *changes, const struct revision_range *range,
                           const char *const *pathspecs, size_t count, struct error *error);
 
 /* Chooses what a merge itself changes: the paths that are as in none of its parents. */
-bool range_changes_of_merge(struct range_changes *changes, const struct range *range,
+bool range_changes_of_merge(struct range_changes *changes, const struct revision_range *range,
                             struct error *error);
 
 void range_changes_release(struct range_changes *changes);

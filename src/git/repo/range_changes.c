@@ -3,8 +3,9 @@
 #include "git/repo/range.h"
 
 /* Appends git's list for the range, in the form that `option` asks for. */
-static bool run_diff(const struct range *range, const char *option, const char *const *pathspecs,
-                     size_t count, struct buf *output, struct error *error)
+static bool run_diff(const struct revision_range *range, const char *option,
+                     const char *const *pathspecs, size_t count, struct buf *output,
+                     struct error *error)
 {
     struct buf empty_tree = {0};
     if (!range->old)
@@ -36,7 +37,7 @@ static void find_unmerged(struct range_changes *changes, struct str raw)
             VEC_PUSH(&changes->unmerged, arena_str(&changes->listed.arena, path));
 }
 
-bool range_changes_list(struct range_changes *changes, const struct range *range,
+bool range_changes_list(struct range_changes *changes, const struct revision_range *range,
                         struct error *error)
 {
     *changes = (struct range_changes){0};
@@ -57,7 +58,7 @@ static void choose_paths(struct range_changes *changes, struct buf *paths)
     buf_release(paths);
 }
 
-bool range_changes_narrow(struct range_changes *changes, const struct range *range,
+bool range_changes_narrow(struct range_changes *changes, const struct revision_range *range,
                           const char *const *pathspecs, size_t count, struct error *error)
 {
     if (!count)
@@ -68,7 +69,7 @@ bool range_changes_narrow(struct range_changes *changes, const struct range *ran
     return listed;
 }
 
-bool range_changes_of_merge(struct range_changes *changes, const struct range *range,
+bool range_changes_of_merge(struct range_changes *changes, const struct revision_range *range,
                             struct error *error)
 {
     struct buf paths = {0};

@@ -2,7 +2,16 @@
 #ifndef WHL_RENDER_READER_FINDINGS_H
 #define WHL_RENDER_READER_FINDINGS_H
 
-#include "render/render.h"
+#include "base/map.h"
+#include "render/options.h"
+
+/* The findings of the wheels that have been printed. Zeroed, there were none. */
+struct review_memory {
+    struct map seen;
+    struct arena arena;
+};
+
+void review_memory_release(struct review_memory *memory);
 
 struct review_line {
     const struct finding_kind *kind;

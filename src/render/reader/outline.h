@@ -2,8 +2,8 @@
 #ifndef WHL_RENDER_READER_OUTLINE_H
 #define WHL_RENDER_READER_OUTLINE_H
 
+#include "render/options.h"
 #include "render/reader/labels.h"
-#include "render/render.h"
 
 struct folder_total {
     struct str label;

@@ -1,6 +1,7 @@
 /* The prose of the text format: a wheel's overview, and the table of the wheels. */
 #include "render/escape.h"
 #include "render/text/printer.h"
+#include "render/text/text.h"
 
 #define BOLD "\033[1m"
 #define BOLD_RED "\033[1;31m"

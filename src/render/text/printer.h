@@ -2,6 +2,7 @@
 #ifndef WHL_RENDER_TEXT_PRINTER_H
 #define WHL_RENDER_TEXT_PRINTER_H
 
+#include "base/out.h"
 #include "render/reader/findings.h"
 #include "render/reader/layout.h"
 #include "render/reader/outline.h"

@@ -1,4 +1,5 @@
 /* --format=text: prose and members, in the frame of a git diff so that pagers take it for one. */
+#include "render/text/text.h"
 #include "base/pool.h"
 #include "render/formats.h"
 #include "render/git_syntax.h"
@@ -66,7 +67,7 @@ static void add_member_folder(struct buf *folder, const struct wheel_report *whe
 }
 
 /* Members in a row, which one thread renders. */
-struct run {
+struct member_run {
     size_t first, end;
     struct buf text;
 };
@@ -75,14 +76,14 @@ struct bodies {
     const struct outline *outline;
     const struct render_options *options;
     struct buf folder;
-    struct run runs[POOL_MAX_JOBS];
+    struct member_run runs[POOL_MAX_JOBS];
 };
 
 static void put_run(void *context, size_t index, unsigned worker)
 {
     (void)worker;
     struct bodies *bodies = context;
-    struct run *run = &bodies->runs[index];
+    struct member_run *run = &bodies->runs[index];
     struct out text = {.buf = {run->text.ptr, 0, run->text.cap}, .fd = -1};
     struct printer printer = printer_make(&text, bodies->options, "");
     for (size_t i = run->first; i < run->end; i++) {

@@ -223,7 +223,7 @@ static void name_review(struct wheel_report *report, struct caller_diff *diff)
         wheel_report_add_note(report, FOR_ALL "%.*s", SHORT_ID_LENGTH, diff->commit.hex);
         return;
     }
-    struct range ends = caller_diff_ends(diff);
+    struct revision_range ends = caller_diff_ends(diff);
     if (ends.new)
         wheel_report_add_note(report, FOR_ALL "%.*s..%.*s", SHORT_ID_LENGTH,
                               git->reversed ? ends.new : ends.old, SHORT_ID_LENGTH,

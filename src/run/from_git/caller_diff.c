@@ -54,7 +54,7 @@ void caller_diff_list_whole(const struct caller_diff *diff, struct wheel_changes
 }
 
 /* Git spells every range out as its end, then perhaps other commits, then "^" and its start. */
-struct range caller_diff_ends(struct caller_diff *diff)
+struct revision_range caller_diff_ends(struct caller_diff *diff)
 {
     const struct git_command *git = &diff->caller.command;
     VEC(const char *) args = {0};
@@ -70,13 +70,13 @@ struct range caller_diff_ends(struct caller_diff *diff)
     struct buf ids = {0};
     if (git_command_endpoints(git))
         git_run(args.items, &ids, NULL);
-    struct range ends = {0};
+    struct revision_range ends = {0};
     bool is_range = false;
     for (struct str rest = buf_str(&ids), id; !is_range && str_next(&rest, '\n', &id);) {
         is_range = str_eat(&id, STR("^"));
         const char *kept = arena_str(&diff->run.arena, id).ptr;
         if (is_range && ends.old)
-            ends = (struct range){kept, ends.old};
+            ends = (struct revision_range){kept, ends.old};
         else
             *(ends.old ? &ends.new : &ends.old) = kept;
         is_range &= ends.new != NULL;

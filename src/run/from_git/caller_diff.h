@@ -30,7 +30,7 @@ bool caller_diff_is_narrowed(const struct caller_diff *diff);
 void caller_diff_list_whole(const struct caller_diff *diff, struct wheel_changes *whole);
 
 /* The ids that the revisions of a `git diff` come to, before -R; NULL for an end with none. */
-struct range caller_diff_ends(struct caller_diff *diff);
+struct revision_range caller_diff_ends(struct caller_diff *diff);
 
 /* Fills in what `set` must know of the calling git, and runs it. */
 void caller_diff_run(struct caller_diff *diff, struct changeset set, struct reports *reports);

@@ -2,7 +2,7 @@
 #include "python/outline.h"
 
 #include "python/form.h"
-#include "python/reader.h"
+#include "python/outline/reader.h"
 
 static void read_statement(struct outline_reader *reader);
 

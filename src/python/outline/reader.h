@@ -1,6 +1,6 @@
 /* What the files of the outline reader share. For them alone. */
-#ifndef WHL_PYTHON_READER_H
-#define WHL_PYTHON_READER_H
+#ifndef WHL_PYTHON_OUTLINE_READER_H
+#define WHL_PYTHON_OUTLINE_READER_H
 
 #include "base/alloc.h"
 #include "base/buf.h"

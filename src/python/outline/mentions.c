@@ -1,5 +1,5 @@
 /* The signs, anywhere in a module, that it may bind a name in a way that no statement shows. */
-#include "python/reader.h"
+#include "python/outline/reader.h"
 #include "python/tokenizer.h"
 
 typedef VEC(struct python_mention) mention_list;
@@ -31,7 +31,8 @@ static bool opens_namespace(const struct python_token *name)
     return python_token_is(name, "globals") && spells(name + 1, STR("()"));
 }
 
-/* A rough set of names, by first byte and length. It saves hashing most of a module's attributes. */
+/* A rough set of names, by first byte and length. It saves hashing most of a module's attributes.
+ */
 struct name_filter {
     uint64_t lengths[64];
 };

@@ -2,8 +2,8 @@
  * What is known of one modified member: its changed lines, and which of them could fold together.
  * Whether they do depends on the rest of the wheel, and is decided in tally.c.
  */
-#ifndef WHL_COMPARE_FOLD_SURVEY_H
-#define WHL_COMPARE_FOLD_SURVEY_H
+#ifndef WHL_COMPARE_FOLD_MEMBER_DIFF_H
+#define WHL_COMPARE_FOLD_MEMBER_DIFF_H
 
 #include "base/endings.h"
 #include "diff/align.h"
@@ -51,7 +51,7 @@ struct candidate {
     bool refused;
 };
 
-struct survey {
+struct member_diff {
     struct member_change *change;
     VEC(struct changed_line) lines[2];
     VEC(struct edit) edits;
@@ -59,17 +59,19 @@ struct survey {
 };
 
 /* Lists the changed lines of the member's hunks. */
-void survey_init(struct survey *survey, struct member_change *change);
-void survey_release(struct survey *survey);
+void member_diff_init(struct member_diff *diff, struct member_change *change);
+void member_diff_release(struct member_diff *diff);
 
 /*
  * Moves `lines`, which start zeroed, on to the next changed lines that share a block and a zone.
  * Returns one of them, or NULL at the end.
  */
-const struct changed_line *survey_next_stretch(const struct survey *survey, struct range lines[2]);
+const struct changed_line *member_diff_next_stretch(const struct member_diff *diff,
+                                                    struct range lines[2]);
 
 /* Makes a candidate of the lines, and of the edits from `first_edit` on. */
-void survey_add_candidate(struct survey *survey, const struct range lines[2], size_t first_edit);
+void member_diff_add_candidate(struct member_diff *diff, const struct range lines[2],
+                               size_t first_edit);
 
 /* The edit of `times` line ends, from CRLF to LF or the other way. */
 struct edit edit_of_line_endings(bool from_crlf, uint32_t times, const struct range lines[2]);

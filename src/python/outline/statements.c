@@ -1,6 +1,6 @@
 /* The statements of an outline that have no block: imports, assignments and __all__. */
 #include "python/form.h"
-#include "python/reader.h"
+#include "python/outline/reader.h"
 
 void outline_fail(struct outline_reader *reader, const char *problem)
 {
