@@ -176,8 +176,6 @@ void advise_of_other_half(struct wheel_report *report, const struct caller_diff 
                           bool in_doubt)
 {
     const struct git_command *git = &diff->caller.command;
-    if (!wheel_change_is_half(half) || (report->old.present && report->new.present))
-        return;
     if (!advise_of_hidden_half(report, diff->commit.hex, git, whole, wheel_change_path(half)) &&
         !advise_of_uncommitted_half(report, git, half) && in_doubt)
         advise_of_doubt(report, half);

@@ -5,9 +5,9 @@
 #include "run/from_git/caller_diff.h"
 
 /*
- * If the report is of a lone deletion or addition, `half`, whose path is from the top: looks for
- * its partner in the `whole` diff, on the other side of the index and among the untracked files. If
- * there is none and we cannot see all that git prints, `in_doubt`, it names the commands that can.
+ * For a lone deletion or addition whose path is from the top: looks for its other half in
+ * the `whole` diff, on the other side of the index and among the untracked files. If there is none
+ * and we cannot see all that git prints, `in_doubt`, it names the commands that can.
  */
 void advise_of_other_half(struct wheel_report *report, const struct caller_diff *diff,
                           const struct wheel_change *half, const struct wheel_changes *whole,

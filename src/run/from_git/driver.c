@@ -75,8 +75,9 @@ static void print_change(struct driver *driver, const struct wheel_change *chang
     loaded_wheel_release(&new);
 
     struct wheel_report *report = &reports.wheels.items[0];
-    advise_of_other_half(report, diff, &listed.list.items[0], &whole,
-                         !driver->sees_whole_diff && call->files != 1);
+    if (wheel_change_is_half(change))
+        advise_of_other_half(report, diff, &listed.list.items[0], &whole,
+                             !driver->sees_whole_diff && call->files != 1);
     if (pair && driver->sees_whole_diff && driver->plan.is_first_call && !driver->introduced)
         advise_of_other_wheels(report, diff, &driver->plan.paired, pair);
     driver->introduced = true;
@@ -181,10 +182,7 @@ static void open_plan(struct driver *driver)
     bool listed =
         git_file_is_wheel(&change->new) || (git_file_is_wheel(&change->old) && !change->copied);
 
-    /*
-     * In a log even a lone deletion or addition is looked up, to keep our place in the list; and
-     * any wheel under a pathspec, because its commit may have siblings of it.
-     */
+    /* In a log even a lone deletion or addition is looked up, to keep our place in the list. */
     bool is_all = in_place && !caller_diff_is_narrowed(driver->diff);
     if (call->chosen_by_user || !listed ||
         (call->files == 1 && (is_all || git->verb == GIT_DIFF))) {

@@ -48,7 +48,6 @@ const struct wheel_changes *held_diff_whole(struct held_diff *held, const struct
     return &held->whole;
 }
 
-/* Git may have listed the wheel as a side of a rename. */
 static void add_advice(struct held_diff *held, const struct caller_diff *diff,
                        struct wheel_report *report, size_t place)
 {
@@ -57,7 +56,8 @@ static void add_advice(struct held_diff *held, const struct caller_diff *diff,
         half.old.mode = 0;
     if (!report->new.present)
         half.new.mode = 0;
-    advise_of_other_half(report, diff, &half, &held->whole, held->is_fragment);
+    if (wheel_change_is_half(&half) && report->old.present != report->new.present)
+        advise_of_other_half(report, diff, &half, &held->whole, held->is_fragment);
 }
 
 static void give_up(const char *reason)
