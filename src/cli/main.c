@@ -17,7 +17,8 @@ struct command {
 };
 
 static const struct command commands[] = {
-    {"install", command_install, IN_INSTALL, false, "[--global] [--shared] [--no-pager]",
+    {"install", command_install, IN_INSTALL, false,
+     "[--global] [--shared] [--no-pager] [--no-textconv]",
      "Make git diff, git show and git log -p see inside wheels",
      "Registers the driver, textconv and pager in git's config, and the attribute\n"
      "\"*.whl -text diff=whl\". Other settings and lines are kept.\n"},

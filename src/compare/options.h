@@ -18,6 +18,7 @@ struct compare_options {
     struct lines_options lines;
     unsigned jobs;
     bool fold;
+    bool focus;
     bool show_record;
     const struct exclusion *exclusions;
     size_t exclusion_count;

@@ -17,6 +17,8 @@ enum level {
     X(NOT_COMPARED, "not-compared", WARNING, "not compared")                  \
     X(PATH_UNSAFE, "path-unsafe", WARNING, "unsafe path")                     \
     X(STARTUP_CODE, "startup-code", WARNING, "runs at start-up")              \
+    X(ACTS_ON_IMPORT, "acts-on-import", WARNING, "acts on import")            \
+    X(RUNS_DECODED, "runs-decoded", WARNING, "runs decoded data")             \
     X(NATIVE_DISGUISED, "native-disguised", WARNING, "disguised binary")      \
     X(BYTECODE_ONLY, "bytecode-only", WARNING, "bytecode only")               \
     X(DEPENDENCY_URL, "dependency-url", WARNING, "dependency by URL")         \
@@ -25,9 +27,21 @@ enum level {
     X(RECORD_MISSING, "record-missing", WARNING, "only in RECORD")            \
     X(DIST_INFO_INVALID, "dist-info-invalid", WARNING, "invalid .dist-info")  \
     X(NAME_MISMATCH, "name-mismatch", WARNING, "name mismatch")               \
+    X(LOCK_MISMATCH, "lock-mismatch", WARNING, "differs from lock")           \
     X(SAME_VERSION, "same-version", NOTICE, "same version")                   \
     X(DOWNGRADE, "downgrade", NOTICE, "downgrade")                            \
     X(PLATFORM_OUTLIER, "platform-outlier", NOTICE, "platform outlier")       \
+    X(REQUIREMENT_UNMET, "requirement-unmet", NOTICE, "requirement unmet")    \
+    X(PLATFORM_GAP, "platform-gap", NOTICE, "platform gap")                   \
+    X(PATH_COLLISION, "path-collision", NOTICE, "path collision")             \
+    X(TAG_MISMATCH, "tag-mismatch", NOTICE, "tag mismatch")                   \
+    X(CALLS_PROCESS, "calls-process", NOTICE, "starts a program")             \
+    X(CALLS_NETWORK, "calls-network", NOTICE, "opens a connection")           \
+    X(CALLS_EVAL, "calls-eval", NOTICE, "runs data as code")                  \
+    X(READS_SECRETS, "reads-secrets", NOTICE, "reads secrets")                \
+    X(NEW_HOST, "new-host", NOTICE, "new host")                               \
+    X(ENCODED_BLOB, "encoded-blob", NOTICE, "encoded blob")                   \
+    X(TRUST_ROOTS, "trust-roots", NOTICE, "trust roots")                      \
     X(BIDI_CONTROL, "bidi-control", NOTICE, "bidi control")                   \
     X(LICENSE, "license", NOTICE, "licence")                                  \
     X(MAINTAINER, "maintainer", NOTICE, "maintainer")                         \
@@ -84,6 +98,8 @@ struct finding {
 
     /* The lines of `member` behind it, which never fold. With neither, that is all its lines. */
     struct line_span old_lines, new_lines;
+
+    bool accepted; /* by --accept: it still shows, and stops no gate */
 };
 
 const struct finding_kind *finding_kind(enum finding_id id);

@@ -78,6 +78,7 @@ static bool *switch_setting(struct settings *settings, enum option_id id)
 {
     bool *const switches[OPTION_COUNT] = {
         [OPTION_FOLD] = &settings->compare.fold,
+        [OPTION_FOCUS] = &settings->compare.focus,
         [OPTION_RECORD] = &settings->compare.show_record,
         [OPTION_IGNORE_WHITESPACE] = &settings->compare.lines.ignore_whitespace,
         [OPTION_ALL_FINDINGS] = &settings->render.all_findings,
@@ -160,7 +161,9 @@ static struct settings finish(struct builder *builder)
     set_colors(render, run);
 
     compare->keep = render_needs(render);
-    compare->fold &= render->format != FORMAT_PATCH && render->format != FORMAT_NUMSTAT;
+    bool can_hide = render->format != FORMAT_PATCH && render->format != FORMAT_NUMSTAT;
+    compare->focus &= can_hide;
+    compare->fold = (compare->fold || compare->focus) && can_hide;
     compare->member_globs = run->member_globs;
     compare->exclusion_count = builder->exclusions.len;
     compare->exclusions = arena_copy_array(&run->arena, builder->exclusions.items,

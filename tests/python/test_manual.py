@@ -70,7 +70,7 @@ CASES = [
     ("review --for", "review --format="),
     ("log -p --format=ma", "log -p --format=markdown "),
     ("diff --color=al", "diff --color=always "),
-    ("diff --no-fo", "diff --no-fold "),
+    ("diff --no-fol", "diff --no-fold "),
     ("diff --cac", "diff --cac"),
     ("install --no-p", "install --no-pager "),
     ("review main...top", "review main...topic "),
