@@ -2,6 +2,10 @@
 
 #include "python/tokenizer.h"
 
+enum {
+    LONGEST_NAME = 80 /* of one definition, whose name is repeated for all that it holds */
+};
+
 /* The name after "coding:" or "coding=" in a comment, or empty. */
 static struct str encoding_in(struct str comment)
 {
@@ -120,4 +124,16 @@ struct str python_file_below_heading(struct python_file *file)
         start = (size_t)(last.ptr - file->text.ptr) + last.len;
     }
     return str_skip(file->text, start);
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): PYTHON_MAX_INDENTS bounds it */
+void python_add_qualified_name(struct buf *out, const struct python_file *file, uint32_t definition)
+{
+    if (definition == PYTHON_NO_STATEMENT)
+        return;
+    const struct python_statement *statement = &file->statements.items[definition];
+    python_add_qualified_name(out, file, statement->definition);
+    if (statement->definition != PYTHON_NO_STATEMENT)
+        buf_putc(out, '.');
+    buf_add(out, str_head(python_defined_name(file, statement), LONGEST_NAME));
 }

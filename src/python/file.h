@@ -6,6 +6,7 @@
 #ifndef WHL_PYTHON_FILE_H
 #define WHL_PYTHON_FILE_H
 
+#include "base/buf.h"
 #include "python/token.h"
 
 /* Reads nothing yet. `text` must outlive the file. */
@@ -27,5 +28,9 @@ struct str python_declared_encoding(struct str text);
 /* Whether it is a comment, or a plain string that is a statement by itself, as a docstring is. */
 bool python_statement_is_prose(const struct python_file *file,
                                const struct python_statement *statement);
+
+/* Appends "Client.send" for the index of a def or a class, and nothing for PYTHON_NO_STATEMENT. */
+void python_add_qualified_name(struct buf *out, const struct python_file *file,
+                               uint32_t definition);
 
 #endif

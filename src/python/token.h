@@ -104,4 +104,14 @@ python_first_token(const struct python_file *file, const struct python_statement
     return &file->tokens.items[statement->first];
 }
 
+/* The name that the statement defines, if it heads a def or a class. Else empty. */
+static inline struct str python_defined_name(const struct python_file *file,
+                                             const struct python_statement *statement)
+{
+    const struct python_token *token = python_first_token(file, statement);
+    token += python_token_is(token, "async");
+    bool defines = python_token_is(token, "def") || python_token_is(token, "class");
+    return defines && token[1].kind == PYTHON_NAME ? token[1].text : STR_NONE;
+}
+
 #endif

@@ -115,15 +115,6 @@ static inline struct column pass_indentation(struct python_tokenizer *tokenizer)
     return fixed ? (struct column){fixed, fixed} : column;
 }
 
-static bool is_definition(const struct python_file *file, uint32_t statement)
-{
-    if (statement == PYTHON_NO_STATEMENT)
-        return false;
-    const struct python_token *token = python_first_token(file, &file->statements.items[statement]);
-    token += python_token_is(token, "async");
-    return python_token_is(token, "def") || python_token_is(token, "class");
-}
-
 static void open_block(struct python_tokenizer *tokenizer, struct column column)
 {
     const struct block *outer = &tokenizer->blocks[tokenizer->depth];
@@ -132,8 +123,11 @@ static void open_block(struct python_tokenizer *tokenizer, struct column column)
         return;
     }
     uint32_t header = tokenizer->previous;
-    tokenizer->blocks[++tokenizer->depth] = (struct block){
-        column, header, is_definition(tokenizer->file, header) ? header : outer->definition};
+    const struct python_file *file = tokenizer->file;
+    bool defines = header != PYTHON_NO_STATEMENT &&
+                   python_defined_name(file, &file->statements.items[header]).len;
+    tokenizer->blocks[++tokenizer->depth] =
+        (struct block){column, header, defines ? header : outer->definition};
     add_token(tokenizer, PYTHON_INDENT, tokenizer->at, tokenizer->at);
 }
 

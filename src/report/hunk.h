@@ -17,12 +17,25 @@ enum hiding {
     LINE_HIDDEN_PAIR, /* so is the line that it replaces or that replaces it; pairs never cross */
 };
 
+/* What a changed line is to a reviewer. In doubt it is code. */
+enum role {
+    ROLE_CODE,
+    ROLE_PROSE,
+    ROLE_TYPES,
+    ROLE_LAYOUT,
+    ROLE_TESTS,
+    ROLE_TRANSLATIONS,
+    ROLE_MOVED,
+    ROLE_COUNT,
+};
+
 struct line {
     const char *ptr; /* the line's bytes without the '\n'; a '\r' before it stays */
     uint32_t len;
-    char origin;     /* ' ', '-' or '+' */
-    bool no_newline; /* it ends its file with no '\n' */
-    uint8_t hidden;  /* enum hiding */
+    char origin;        /* ' ', '-' or '+' */
+    bool no_newline;    /* it ends its file with no '\n' */
+    uint8_t hidden : 4; /* enum hiding */
+    uint8_t role : 4;   /* enum role; code unless roles were asked for */
 
     /* With lines hidden, a block is shown group by group, both sides of each. It may wrap around.
      */
@@ -55,9 +68,23 @@ struct hunk {
     size_t line_count;
 };
 
+/* From `line` up to the next heading, a source is in this definition: "Client.send", or none. */
+struct heading {
+    uint32_t line;
+    struct str name;
+};
+
+struct headings {
+    const struct heading *items; /* sorted by line */
+    size_t len;
+};
+
 struct hunks {
     struct hunk *items;
     size_t len;
+
+    /* Of the changed lines of Python, under --focus. They name the hunks that a reader is left. */
+    struct headings headings[SIDE_COUNT];
 };
 
 /* Goes through a hunk: for (struct line_walk at = hunk_walk(hunk); at.line; line_walk_next(&at)) */
