@@ -36,6 +36,9 @@ struct pair {
     bool same_content;
     enum pair_turn turn;
 
+    /* Both sides are tests that no other code of the wheel imports. Set when checks conclude. */
+    bool is_test;
+
     /*
      * Valid as long as the bytes, and only where the contents differ. `text` is what the members
      * read as: their bytes, also where git calls a script binary, or what they decompress to. A

@@ -8,8 +8,7 @@
 #include "base/alloc.h"
 #include "base/arena.h"
 #include "base/digest.h"
-#include "report/finding.h"
-#include "report/hunk.h"
+#include "report/focus.h"
 
 /* One side of a changed member. */
 struct member_side {
@@ -64,7 +63,8 @@ struct member_change {
     size_t added, deleted;
     size_t folded;    /* of those, the lines that --fold hides */
     size_t explained; /* and the rows of RECORD that are hidden because the members bear them out */
-    struct str note;  /* remarks for its row, shown in parentheses: "matches the contents" */
+    struct member_roles roles;
+    struct str note; /* remarks for its row, shown in parentheses: "matches the contents" */
 
     /* The setting that hides its hunks, as in "--exclude=*.js". It keeps its row and counts. */
     struct str hidden_by;
@@ -143,6 +143,12 @@ struct wheel_report {
     struct fold *folds;
     size_t fold_count;
 
+    /* Whether --focus was applied. The moves come with the roles, in the order of their new places.
+     */
+    bool is_focused;
+    struct move *moves;
+    size_t move_count;
+
     /* Sentences for the overview, each on a line of its own below the title. */
     VEC(struct str) notes;
 
@@ -165,6 +171,7 @@ struct keep {
     bool hunks;           /* of text members */
     bool views;           /* the hunks of binary members */
     bool bytes;           /* the contents that hunks cannot carry */
+    bool roles;           /* those of the changed lines, with or without their hunks */
     bool deleted_wheel;   /* any of those for a wheel that has no new side */
     uint64_t added_lines; /* and for one with no old side, up to so many lines */
 };
