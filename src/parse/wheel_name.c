@@ -7,31 +7,60 @@ enum {
     LONGEST_NAME = 255
 };
 
+struct str wheel_file_name(struct str path)
+{
+    struct str name = str_basename(path);
+    size_t colon = str_rfind_byte(name, ':');
+    return colon == STR_NOT_FOUND ? name : str_skip(name, colon + 1);
+}
+
+/* Only after a Python tag with its number, so that a stray word does not shift the tags. */
+static bool is_variant_label(struct str label, struct str python)
+{
+    for (size_t i = 0; i < label.len; i++) {
+        char c = label.ptr[i];
+        if (!(ascii_is_alnum(c) && c == ascii_lower(c)) && c != '_' && c != '.')
+            return false;
+    }
+    return ascii_is_digit(python.ptr[python.len - 1]);
+}
+
 bool wheel_name_parse(struct str path, struct wheel_name *name)
 {
     *name = (struct wheel_name){0};
-    struct str stem = str_basename(path), parts[6];
-    size_t colon = str_rfind_byte(stem, ':');
-    if (colon != STR_NOT_FOUND)
-        stem = str_skip(stem, colon + 1);
+    struct str stem = wheel_file_name(path), parts[7] = {0};
     if (stem.len > LONGEST_NAME || !str_eat_end(&stem, STR(".whl")) || str_ends(stem, STR("-")))
         return false;
     size_t count = 0;
     for (struct str rest = stem, part; str_next(&rest, '-', &part); parts[count++] = part)
         if (!part.len || count == COUNT_OF(parts))
             return false;
-    if (count < 5 || (count == 6 && !ascii_is_digit(parts[2].ptr[0])))
+    bool has_build = count > 5 && ascii_is_digit(parts[2].ptr[0]);
+    const struct str *tags = &parts[2 + has_build];
+    size_t tag_count = count - 2 - has_build;
+    if (tag_count != 3 && !(tag_count == 4 && is_variant_label(tags[3], tags[0])))
         return false;
     *name = (struct wheel_name){
         .project = parts[0],
         .version = parts[1],
-        .build = count == 6 ? parts[2] : STR_NONE,
-        .python = parts[count - 3],
-        .abi = parts[count - 2],
-        .platform = parts[count - 1],
-        .tags = str_skip(stem, (size_t)(parts[count - 3].ptr - stem.ptr)),
+        .build = has_build ? parts[2] : STR_NONE,
+        .python = tags[0],
+        .abi = tags[1],
+        .platform = tags[2],
+        .variant = tags[3],
+        .tags = str_skip(stem, (size_t)(tags[0].ptr - stem.ptr)),
     };
     return true;
+}
+
+struct str wheel_path_project(struct str path)
+{
+    struct wheel_name name;
+    if (!wheel_name_parse(path, &name)) {
+        name.project = str_basename(path);
+        str_eat_end(&name.project, STR(".whl"));
+    }
+    return name.project;
 }
 
 struct str *wheel_name_expand_tags(const struct wheel_name *name, struct arena *arena,

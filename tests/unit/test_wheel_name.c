@@ -18,6 +18,18 @@ TEST(a_name_is_split_into_its_parts)
     assert_str(name.platform, "win32");
 }
 
+TEST(a_variant_label_follows_the_platform)
+{
+    struct wheel_name name;
+    assert_true(wheel_name_parse(STR("demo-1.0-cp312-cp312-win_amd64-cu12.6_x.whl"), &name));
+    assert_str(name.build, "");
+    assert_str(name.platform, "win_amd64");
+    assert_str(name.variant, "cu12.6_x");
+    assert_true(wheel_name_parse(STR("demo-1.0-7-py3-none-any-null.whl"), &name));
+    assert_str(name.build, "7");
+    assert_str(name.tags, "py3-none-any-null");
+}
+
 TEST(other_names_are_refused)
 {
     static const char *const names[] = {
@@ -28,6 +40,8 @@ TEST(other_names_are_refused)
         "demo-1.0-py3-none-any-.whl",
         "demo--1.0-py3-none-any.whl",
         "demo-1.0-x-py3-none-any.whl",
+        "demo-1.0-py3-none-any-CUDA.whl",
+        "demo-1.0-py3-none-any-a-b.whl",
         "a-b-1-1-py3-none-any.whl",
         "demo-1.0-py3-none-any.whl/x",
     };
@@ -66,6 +80,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_name_is_split_into_its_parts),
+        cmocka_unit_test(a_variant_label_follows_the_platform),
         cmocka_unit_test(other_names_are_refused),
         cmocka_unit_test(dotted_sets_are_expanded_in_order),
         cmocka_unit_test(spellings_of_one_project_are_equal),
