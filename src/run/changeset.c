@@ -3,6 +3,7 @@
 #include "git/repo/tree.h"
 #include "parse/wheel_name.h"
 #include "render/matrix.h"
+#include "run/accept.h"
 #include "run/complain.h"
 #include "run/siblings.h"
 
@@ -27,12 +28,7 @@ static void pair(const struct changeset *set, struct wheel_changes *paired)
 
 static bool is_of_project(const struct git_file *file, const char *project)
 {
-    struct wheel_name name;
-    if (!wheel_name_parse(file->path, &name)) {
-        name.project = str_basename(file->path);
-        str_eat_end(&name.project, STR(".whl"));
-    }
-    return file->mode && project_compare(name.project, str_from(project)) == 0;
+    return file->mode && project_compare(wheel_path_project(file->path), str_from(project)) == 0;
 }
 
 static bool is_chosen(const struct changeset *set, const struct wheel_change *change)
@@ -185,6 +181,13 @@ static void drop_untouched(struct reports *reports, size_t first)
     reports->wheels.len = reports->options.len = reports->places.len = kept;
 }
 
+static void judge(struct run *run, struct wheel_report *wheel)
+{
+    for (size_t i = 0; i < wheel->findings.len; i++)
+        run_accept(run, &wheel->findings.items[i], wheel_report_side(wheel)->path);
+    run_judge(run, wheel);
+}
+
 void changeset_run(const struct changeset *set, struct run *run, struct reports *reports)
 {
     struct wheel_changes paired = {0};
@@ -205,7 +208,7 @@ void changeset_run(const struct changeset *set, struct run *run, struct reports 
     if (set->only_touched)
         drop_untouched(reports, first);
     for (size_t i = first; i < reports->wheels.len; i++)
-        run_judge(run, &reports->wheels.items[i]);
+        judge(run, &reports->wheels.items[i]);
     git_attributes_release(&attributes);
     VEC_RELEASE(&selection.list);
     wheel_changes_release(&paired);

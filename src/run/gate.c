@@ -1,6 +1,6 @@
 /* run_judge: from a comparison to the exit code. */
+#include "run/accept.h"
 #include "run/complain.h"
-#include "run/run.h"
 
 /* A patch and numstat have no place for what their reader must still be told. */
 static void warn_beside_output(const struct wheel_report *report)
@@ -9,8 +9,9 @@ static void warn_beside_output(const struct wheel_report *report)
         const struct finding *finding = &report->findings.items[i];
         const struct finding_kind *kind = finding_kind(finding->id);
         if (kind->level == LEVEL_WARNING)
-            complain("warning: %.*s: %s: %.*s", STR_ARG(wheel_report_side(report)->path),
-                     kind->title, STR_ARG(finding->message));
+            complain("warning: %.*s: %s: %.*s%s", STR_ARG(wheel_report_side(report)->path),
+                     kind->title, STR_ARG(finding->message),
+                     finding->accepted ? " (accepted)" : "");
     }
 }
 
@@ -26,7 +27,6 @@ static bool members_differ(const struct wheel_report *report)
 
 void run_judge(struct run *run, const struct wheel_report *report)
 {
-    const struct flag *fail_on = arguments_find(run->arguments, OPTION_FAIL_ON);
     enum format format = run_format(run);
     if (format == FORMAT_PATCH || format == FORMAT_NUMSTAT)
         warn_beside_output(report);
@@ -35,8 +35,6 @@ void run_judge(struct run *run, const struct wheel_report *report)
         run->failed = true;
     if (arguments_has(run->arguments, OPTION_EXIT_CODE) && members_differ(report))
         run->gate_closed = true;
-    /* The findings are sorted, and the words of the option start at LEVEL_NOTICE. */
-    if (fail_on && report->findings.len &&
-        finding_kind(report->findings.items[0].id)->level >= LEVEL_NOTICE + fail_on->number)
-        run->gate_closed = true;
+    for (size_t i = 0; i < report->findings.len; i++)
+        run_gate(run, &report->findings.items[i]);
 }
