@@ -72,11 +72,21 @@ void wheel_changes_add(struct wheel_changes *changes, struct wheel_change change
     VEC_PUSH(&changes->list, change);
 }
 
+static struct git_file submodule_side(struct git_file file, struct arena *arena)
+{
+    return file.mode == GIT_MODE_GITLINK ? git_file_copy(file, arena) : (struct git_file){0};
+}
+
 void wheel_changes_parse_raw(struct wheel_changes *changes, struct str *rest)
 {
-    for (struct wheel_change change; take_entry(rest, &change);)
+    for (struct wheel_change change; take_entry(rest, &change);) {
         if (git_file_is_wheel(&change.old) || git_file_is_wheel(&change.new))
             wheel_changes_add(changes, change);
+        change.old = submodule_side(change.old, &changes->arena);
+        change.new = submodule_side(change.new, &changes->arena);
+        if (change.old.mode || change.new.mode)
+            VEC_PUSH(&changes->submodules, change);
+    }
 }
 
 void wheel_changes_format_raw(const struct wheel_changes *changes, struct buf *raw)
@@ -103,5 +113,6 @@ bool wheel_changes_have_addition(const struct wheel_changes *changes)
 void wheel_changes_release(struct wheel_changes *changes)
 {
     VEC_RELEASE(&changes->list);
+    VEC_RELEASE(&changes->submodules);
     arena_release(&changes->arena);
 }

@@ -17,7 +17,7 @@ enum {
 struct git_file {
     unsigned mode; /* zero for an absent side */
     struct str path;
-    struct str id; /* hex, perhaps abbreviated; all zeros for a file in the work tree */
+    struct str id; /* hex, perhaps abbreviated; all zeros in the work tree; empty outside git */
 };
 
 static inline bool git_file_is_regular(const struct git_file *file)
@@ -77,13 +77,14 @@ bool wheel_changes_share_project(const struct wheel_change *a, const struct whee
 /* Zeroed, it is empty. Texts live in `arena`. */
 struct wheel_changes {
     VEC(struct wheel_change) list;
+    VEC(struct wheel_change) submodules; /* of a raw list, whatever their names */
     struct arena arena;
 };
 
 /*
  * Reads the entries of `git diff --raw -z` from the front of `*rest` up to the first byte that
- * starts none, such as a commit's header, and appends those with a path that ends in ".whl".
- * Unmerged paths and the combined entries of a merge are passed over.
+ * starts none, such as a commit's header, and appends those with a path that ends in ".whl", and
+ * the submodules. Unmerged paths and the combined entries of a merge are passed over.
  */
 void wheel_changes_parse_raw(struct wheel_changes *changes, struct str *rest);
 

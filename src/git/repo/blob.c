@@ -52,6 +52,8 @@ static bool load_from_work_tree(struct file_bytes *content, const struct git_fil
 bool git_file_load(struct file_bytes *content, const struct git_file *file, struct error *error)
 {
     *content = (struct file_bytes){0};
+    if (!file->id.len)
+        return file_load(content, file->path.ptr, error);
     if (git_id_is_zero(file->id))
         return load_from_work_tree(content, file, error);
     struct buf path = {0};

@@ -1,5 +1,9 @@
 #include "git/repo/tree.h"
 
+#include <dirent.h>
+#include <errno.h>
+#include <sys/stat.h>
+
 #include "git/repo/ask.h"
 
 /* The fields are "MODE ID STAGE" in the index, and "MODE TYPE ID" in a tree. */
@@ -14,26 +18,94 @@ static bool parse_entry(struct str entry, bool of_index, struct git_file *file)
            git_file_is_regular(file) && (!of_index || str_is(third, "0"));
 }
 
+static void add_file(struct wheel_files *files, struct git_file file)
+{
+    VEC_PUSH(&files->list, git_file_copy(file, &files->arena));
+}
+
 void wheel_files_list(struct wheel_files *files, const char *revision)
 {
     *files = (struct wheel_files){0};
+    struct buf text = {0};
     if (revision)
-        git_run(GIT_ARGS("ls-tree", "-r", "-z", "--full-tree", revision), &files->text, NULL);
+        git_run(GIT_ARGS("ls-tree", "-r", "-z", "--full-tree", revision), &text, NULL);
     else
         git_run(GIT_ARGS("--no-literal-pathspecs", "ls-files", "-z", "--stage", "--full-name", "--",
                          ":/"),
-                &files->text, NULL);
+                &text, NULL);
     struct git_file file;
-    for (struct str rest = buf_str(&files->text), entry; str_next(&rest, '\0', &entry);) {
-        if (parse_entry(entry, !revision, &file)) {
-            files->text.ptr[file.id.ptr + file.id.len - files->text.ptr] = '\0';
-            VEC_PUSH(&files->list, file);
-        }
+    for (struct str rest = buf_str(&text), entry; str_next(&rest, '\0', &entry);)
+        if (parse_entry(entry, !revision, &file))
+            add_file(files, file);
+    buf_release(&text);
+}
+
+static int by_path(const void *left, const void *right)
+{
+    return str_cmp(((const struct git_file *)left)->path, ((const struct git_file *)right)->path);
+}
+
+unsigned work_tree_mode(const char *path)
+{
+    struct stat status;
+    if (lstat(path, &status) != 0 || !(S_ISREG(status.st_mode) || S_ISLNK(status.st_mode)))
+        return 0;
+    if (S_ISLNK(status.st_mode))
+        return GIT_MODE_SYMLINK;
+    return status.st_mode & S_IXUSR ? GIT_MODE_EXECUTABLE : GIT_MODE_FILE;
+}
+
+void wheel_files_of_work_tree(struct wheel_files *files)
+{
+    *files = (struct wheel_files){0};
+    struct buf text = {0};
+    git_run(GIT_ARGS("ls-files", "-z", "--cached", "--others", "--exclude-standard"), &text, NULL);
+    struct str last = STR_NONE; /* an unmerged path comes once for each stage */
+    for (struct str rest = buf_str(&text), path; str_next(&rest, '\0', &path); last = path) {
+        if (!str_ends(path, STR(".whl")) || str_eq(path, last))
+            continue;
+        struct git_file file = {work_tree_mode(path.ptr), path, STR("0")};
+        if (git_file_is_regular(&file))
+            add_file(files, file);
     }
+    VEC_SORT(&files->list, by_path);
+    buf_release(&text);
+}
+
+static bool add_folder(struct wheel_files *files, struct str folder, struct error *error)
+{
+    DIR *listing = opendir(folder.ptr);
+    if (!listing)
+        return FAIL(error, "cannot read %s: %s", folder.ptr, strerror(errno));
+    bool listed = true;
+    for (const struct dirent *entry; listed && (entry = readdir(listing));) {
+        struct str name = str_from(entry->d_name);
+        if (str_is(name, ".") || str_is(name, "..") || str_is(name, ".git"))
+            continue;
+        struct str path = arena_printf(&files->arena, "%s%s%s", folder.ptr,
+                                       str_ends(folder, STR("/")) ? "" : "/", name.ptr);
+        struct stat status;
+        if (lstat(path.ptr, &status) != 0)
+            listed = FAIL(error, "cannot read %s: %s", path.ptr, strerror(errno));
+        else if (S_ISDIR(status.st_mode))
+            listed = add_folder(files, path, error);
+        else if (str_ends(name, STR(".whl")) && work_tree_mode(path.ptr))
+            VEC_PUSH(&files->list, (struct git_file){GIT_MODE_FILE, path, STR("")});
+    }
+    closedir(listing);
+    return listed;
+}
+
+bool wheel_files_of_folder(struct wheel_files *files, const char *folder, struct error *error)
+{
+    *files = (struct wheel_files){0};
+    bool listed = add_folder(files, str_from(folder), error);
+    VEC_SORT(&files->list, by_path);
+    return listed;
 }
 
 void wheel_files_release(struct wheel_files *files)
 {
     VEC_RELEASE(&files->list);
-    buf_release(&files->text);
+    arena_release(&files->arena);
 }

@@ -1,18 +1,30 @@
-/* The wheels that a commit or the index holds, changed or not. */
+/* The wheels that a commit, the index, the work tree or a folder holds, changed or not. */
 #ifndef WHL_GIT_REPO_TREE_H
 #define WHL_GIT_REPO_TREE_H
 
-#include "base/buf.h"
 #include "git/changes.h"
 
 /* Zeroed, it is empty. */
 struct wheel_files {
     VEC(struct git_file) list; /* regular files, in git's order, with paths from the top */
-    struct buf text;
+    struct arena arena;
 };
 
 /* Lists `revision`, or the index for NULL. What git cannot list is empty. */
 void wheel_files_list(struct wheel_files *files, const char *revision);
+
+/* The tracked wheels that are there, and the untracked ones that are not ignored. Call it at the
+ * top. */
+void wheel_files_of_work_tree(struct wheel_files *files);
+
+/*
+ * The wheels in and below `folder`, by path, each path starting with it and with an empty id. A
+ * link to a file is that file; a link to a folder is not followed. Release `files` in either case.
+ */
+bool wheel_files_of_folder(struct wheel_files *files, const char *folder, struct error *error);
+
+/* The mode that git would give the file at `path`; zero if that is neither a file nor a link. */
+unsigned work_tree_mode(const char *path);
 
 void wheel_files_release(struct wheel_files *files);
 
