@@ -1,10 +1,5 @@
 #include "parse/headers.h"
 
-static bool is_blank(int c)
-{
-    return c == ' ' || c == '\t';
-}
-
 static bool is_name_byte(int c)
 {
     return c > ' ' && c <= '~' && c != ':';
@@ -12,7 +7,7 @@ static bool is_name_byte(int c)
 
 static bool continues_field(struct str text)
 {
-    return text.len && is_blank(text.ptr[0]);
+    return text.len && ascii_is_blank(text.ptr[0]);
 }
 
 /* Any other line, an empty one or not, starts the body. */
@@ -37,7 +32,7 @@ bool headers_next(struct headers *headers, struct header *header)
         struct str name = text_take_while(&line, is_name_byte);
         if (!name.len || !str_eat(&line, STR(":")))
             continue;
-        text_take_while(&line, is_blank);
+        text_skip_blanks(&line);
         *header = (struct header){.name = name, .value = line, .first_line = lines->number};
         while (continues_field(lines->rest) && text_next_line(lines, &line))
             header->value.len = (size_t)(line.ptr + line.len - header->value.ptr);

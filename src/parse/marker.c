@@ -1,30 +1,12 @@
-/* Environment markers, in a canonical spelling. */
-#include "parse/requirement.h"
+#include "parse/marker.h"
+
 #include "parse/terms.h"
 #include "parse/text.h"
 #include "parse/wheel_name.h"
 
+/* NOLINTBEGIN(misc-no-recursion): DEEPEST_NESTING bounds it */
 enum {
     DEEPEST_NESTING = 16
-};
-
-/* In the order of binding, loosest first. */
-enum form {
-    FORM_OR,
-    FORM_AND,
-    FORM_COMPARISON,
-};
-
-/* An `or` or `and` of two or more terms, or one comparison. It owns its list of terms. */
-struct expression {
-    enum form form;
-    struct terms terms;
-    bool needs_extra;
-};
-
-struct operand {
-    struct str text;
-    bool is_literal;
 };
 
 struct parser {
@@ -39,14 +21,9 @@ static bool is_word_byte(int c)
     return ascii_is_alnum(c) || c == '_' || c == '.';
 }
 
-static bool is_operator_byte(int c)
-{
-    return c == '<' || c == '>' || c == '=' || c == '!' || c == '~';
-}
-
 static bool eat_word(struct parser *parser, const char *word)
 {
-    text_skip_space(&parser->rest);
+    text_skip_blanks(&parser->rest);
     struct str after = parser->rest;
     if (!str_is(text_take_while(&after, is_word_byte), word))
         return false;
@@ -70,132 +47,187 @@ static struct str current_name(struct str variable)
     return variable;
 }
 
-static struct operand read_operand(struct parser *parser)
+static struct marker_operand read_operand(struct parser *parser)
 {
-    struct operand operand = {.is_literal = true};
+    struct marker_operand operand = {.is_literal = true};
     if (text_eat_token(&parser->rest, "\"")) {
         parser->failed |= !str_cut(parser->rest, '"', &operand.text, &parser->rest);
     } else if (text_eat_token(&parser->rest, "'")) {
         parser->failed |= !str_cut(parser->rest, '\'', &operand.text, &parser->rest);
     } else {
-        operand = (struct operand){current_name(text_take_while(&parser->rest, is_word_byte))};
+        operand.text = current_name(text_take_while(&parser->rest, is_word_byte));
+        operand.is_literal = false;
         parser->failed |= !operand.text.len;
     }
     return operand;
 }
 
-static struct str read_operator(struct parser *parser)
+static enum relation read_relation(struct parser *parser)
 {
-    static const char *const operators[] = {"==", "!=", "<", "<=", ">", ">=", "~=", "==="};
+    enum relation relation = RELATION_NOT_IN;
     if (eat_word(parser, "in"))
-        return STR("in");
-    if (eat_word(parser, "not")) {
-        parser->failed |= !eat_word(parser, "in");
-        return STR("not in");
-    }
-    struct str found = text_take_while(&parser->rest, is_operator_byte);
-    for (size_t i = 0; i < COUNT_OF(operators); i++)
-        if (str_is(found, operators[i]))
-            return found;
-    parser->failed = true;
-    return found;
+        return RELATION_IN;
+    parser->failed |= eat_word(parser, "not") ? !eat_word(parser, "in")
+                                              : !relation_take(&parser->rest, &relation);
+    return relation;
 }
 
-static const char *quote_for(struct operand operand)
+/* The literal that the variable `extra` is compared with, if it names one; or NULL. */
+static const struct marker_operand *extra_named(const struct marker *comparison)
+{
+    const struct marker_operand *left = &comparison->left, *right = &comparison->right;
+    const struct marker_operand *literal = left->is_literal ? left : right;
+    const struct marker_operand *variable = left->is_literal ? right : left;
+    /* An empty literal equals the extra of a plain install, and so may one that starts an escape.
+     */
+    bool is_name = literal->is_literal && literal->text.len && ascii_is_alnum(literal->text.ptr[0]);
+    return is_name && !variable->is_literal && str_is(variable->text, "extra") ? literal : NULL;
+}
+
+static struct marker *read_comparison(struct parser *parser)
+{
+    struct marker *marker = arena_array(parser->arena, 1, sizeof *marker);
+    marker->form = MARKER_COMPARISON;
+    marker->left = read_operand(parser);
+    marker->relation = read_relation(parser);
+    marker->right = read_operand(parser);
+    if (extra_named(marker)) {
+        struct str *name = marker->left.is_literal ? &marker->left.text : &marker->right.text;
+        *name = project_normalise(*name, parser->arena);
+    }
+    return marker;
+}
+
+static struct marker *read_expression(struct parser *parser, enum marker_form form)
+{
+    if (form == MARKER_COMPARISON) {
+        if (parser->depth == DEEPEST_NESTING || !text_eat_token(&parser->rest, "("))
+            return read_comparison(parser);
+        parser->depth++;
+        struct marker *inner = read_expression(parser, MARKER_OR);
+        parser->depth--;
+        parser->failed |= !text_eat_token(&parser->rest, ")");
+        return inner;
+    }
+    struct marker *first = read_expression(parser, form + 1), *last = first;
+    while (!parser->failed && eat_word(parser, form == MARKER_OR ? "or" : "and")) {
+        struct marker *term = read_expression(parser, form + 1);
+        last->next = term;
+        last = term;
+    }
+    struct marker whole = {form, .first = first};
+    return last == first ? first : arena_copy_array(parser->arena, &whole, 1, sizeof whole);
+}
+
+const struct marker *marker_parse(struct str text, struct arena *arena)
+{
+    struct parser parser = {.rest = text, .arena = arena};
+    const struct marker *marker = read_expression(&parser, MARKER_OR);
+    text_skip_blanks(&parser.rest);
+    return parser.failed || parser.rest.len ? NULL : marker;
+}
+
+static bool is_one_of(struct str name, const char *list)
+{
+    for (struct str rest = str_from(list), listed; str_next(&rest, ' ', &listed);)
+        if (str_eq(name, listed))
+            return true;
+    return false;
+}
+
+bool marker_variable_is_version(struct str name)
+{
+    return is_one_of(name,
+                     "python_version python_full_version implementation_version platform_release");
+}
+
+/* `extras` and `dependency_groups` have a value only in lock files. */
+static bool is_variable(struct str name)
+{
+    return marker_variable_is_version(name) ||
+           is_one_of(name, "extra os_name sys_platform platform_system platform_version "
+                           "platform_machine platform_python_implementation implementation_name");
+}
+
+/* pip reads a literal as Python does, where it ends with its line, and not after a backslash. */
+static bool is_known(struct marker_operand operand)
+{
+    if (!operand.is_literal)
+        return is_variable(operand.text);
+    struct str text = operand.text;
+    while (str_eat_end(&text, STR("\\\\")))
+        continue;
+    return !str_ends(text, STR("\\")) && str_find_byte(text, '\n') == STR_NOT_FOUND;
+}
+
+bool marker_is_defined(const struct marker *marker)
+{
+    for (const struct marker *term = marker->first; term; term = term->next)
+        if (!marker_is_defined(term))
+            return false;
+    if (marker->form != MARKER_COMPARISON)
+        return true;
+    struct marker_operand left = marker->left, right = marker->right;
+    struct str variable = left.is_literal ? right.text : left.text;
+    struct specifier specifier;
+    if (!is_known(left) || !is_known(right) || !is_variable(variable))
+        return false;
+    /* The other relations fall back on comparing text. */
+    return marker->relation > RELATION_COMPATIBLE ||
+           (marker_variable_is_version(variable) &&
+            (left.is_literal || specifier_of(marker->relation, right.text, &specifier)));
+}
+
+bool marker_needs_extra(const struct marker *marker)
+{
+    if (marker->form == MARKER_COMPARISON)
+        return marker->relation == RELATION_EQUAL && extra_named(marker);
+    bool decisive = marker->form == MARKER_AND;
+    for (const struct marker *term = marker->first; term; term = term->next)
+        if (marker_needs_extra(term) == decisive)
+            return decisive;
+    return !decisive;
+}
+
+static const char *quote_for(struct marker_operand operand)
 {
     if (!operand.is_literal)
         return "";
     return str_find_byte(operand.text, '"') == STR_NOT_FOUND ? "\"" : "'";
 }
 
-static bool is_extra(struct operand operand)
+static struct str spell_comparison(const struct marker *marker, struct arena *arena)
 {
-    return !operand.is_literal && str_is(operand.text, "extra");
+    bool turn = marker->left.is_literal && marker_needs_extra(marker);
+    struct marker_operand left = turn ? marker->right : marker->left;
+    struct marker_operand right = turn ? marker->left : marker->right;
+    return arena_printf(arena, "%s%.*s%s %s %s%.*s%s", quote_for(left), STR_ARG(left.text),
+                        quote_for(left), relation_spelling(marker->relation), quote_for(right),
+                        STR_ARG(right.text), quote_for(right));
 }
 
-/* An empty literal equals the extra of a plain install, and so may one that starts an escape. */
-static bool names_an_extra(struct operand operand)
+/* Adds `marker` to the terms of a `form`: its own terms, if it is of the same form. */
+static void add_terms(struct terms *terms, enum marker_form form, const struct marker *marker,
+                      struct arena *drafts)
 {
-    return operand.is_literal && operand.text.len && ascii_is_alnum(operand.text.ptr[0]);
-}
-
-static struct expression read_comparison(struct parser *parser)
-{
-    struct operand left = read_operand(parser);
-    struct str relation = read_operator(parser);
-    struct operand right = read_operand(parser);
-    bool is_equality = str_is(relation, "==");
-    if (is_equality && is_extra(right)) {
-        struct operand other = left;
-        left = right;
-        right = other;
-    }
-    struct expression result = {.form = FORM_COMPARISON};
-    if (is_extra(left) && names_an_extra(right)) {
-        right.text = project_normalise(right.text, parser->arena);
-        result.needs_extra = is_equality;
-    }
-    VEC_PUSH(&result.terms, arena_printf(parser->arena, "%s%.*s%s %.*s %s%.*s%s", quote_for(left),
-                                         STR_ARG(left.text), quote_for(left), STR_ARG(relation),
-                                         quote_for(right), STR_ARG(right.text), quote_for(right)));
-    return result;
-}
-
-/* Releases the expression. */
-static struct str spell(struct expression *expression, struct arena *arena)
-{
-    return terms_join_set(&expression->terms, expression->form == FORM_OR ? " or " : " and ",
-                          arena);
-}
-
-/* Moves `part` into `whole`. */
-static void absorb(struct expression *whole, struct expression *part, struct arena *arena)
-{
-    if (whole->form == FORM_AND)
-        whole->needs_extra |= part->needs_extra;
-    else
-        whole->needs_extra &= part->needs_extra;
-    if (part->form == whole->form || part->form == FORM_COMPARISON) {
-        for (size_t i = 0; i < part->terms.len; i++)
-            VEC_PUSH(&whole->terms, part->terms.items[i]);
-        VEC_RELEASE(&part->terms);
+    if (marker->form == form) {
+        for (const struct marker *term = marker->first; term; term = term->next)
+            add_terms(terms, form, term, drafts);
         return;
     }
-    struct str text = spell(part, arena);
-    VEC_PUSH(&whole->terms,
-             part->form == FORM_OR ? arena_printf(arena, "(%.*s)", STR_ARG(text)) : text);
+    struct str text = marker_canonical(marker, drafts);
+    VEC_PUSH(terms, marker->form < form ? arena_printf(drafts, "(%.*s)", STR_ARG(text)) : text);
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): DEEPEST_NESTING bounds it */
-static struct expression read_expression(struct parser *parser, enum form form)
+struct str marker_canonical(const struct marker *marker, struct arena *arena)
 {
-    if (form == FORM_COMPARISON) {
-        if (parser->depth == DEEPEST_NESTING || !text_eat_token(&parser->rest, "("))
-            return read_comparison(parser);
-        parser->depth++;
-        struct expression inner = read_expression(parser, FORM_OR);
-        parser->depth--;
-        parser->failed |= !text_eat_token(&parser->rest, ")");
-        return inner;
-    }
-    const char *word = form == FORM_OR ? "or" : "and";
-    struct expression part = read_expression(parser, form + 1);
-    if (parser->failed || !eat_word(parser, word))
-        return part;
-    struct expression whole = {.form = form, .needs_extra = form == FORM_OR};
-    absorb(&whole, &part, parser->arena);
-    do {
-        part = read_expression(parser, form + 1);
-        absorb(&whole, &part, parser->arena);
-    } while (!parser->failed && eat_word(parser, word));
-    terms_sort_unique(&whole.terms);
-    return whole;
+    if (marker->form == MARKER_COMPARISON)
+        return spell_comparison(marker, arena);
+    struct terms terms = {0};
+    struct arena drafts = {0};
+    add_terms(&terms, marker->form, marker, &drafts);
+    struct str text = terms_join_set(&terms, marker->form == MARKER_OR ? " or " : " and ", arena);
+    arena_release(&drafts);
+    return text;
 }
-
-bool marker_parse(struct str text, struct marker *marker, struct arena *arena)
-{
-    struct parser parser = {.rest = text, .arena = arena};
-    struct expression expression = read_expression(&parser, FORM_OR);
-    *marker = (struct marker){spell(&expression, arena), expression.needs_extra};
-    return !parser.failed && !str_trim(parser.rest).len;
-}
+/* NOLINTEND(misc-no-recursion) */

@@ -43,10 +43,20 @@ static inline void text_skip_space(struct str *rest)
     text_take_while(rest, ascii_is_space);
 }
 
-/* Takes `token` and the white space before it; or, if it is not next, only the white space. */
+static inline bool ascii_is_blank(int c)
+{
+    return c == ' ' || c == '\t';
+}
+
+static inline void text_skip_blanks(struct str *rest)
+{
+    text_take_while(rest, ascii_is_blank);
+}
+
+/* Takes `token` and the blanks before it; or, if it is not next, only the blanks. */
 static inline bool text_eat_token(struct str *rest, const char *token)
 {
-    text_skip_space(rest);
+    text_skip_blanks(rest);
     return str_eat(rest, str_from(token));
 }
 

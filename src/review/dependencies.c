@@ -18,9 +18,10 @@ static bool add_requirement(struct facts *facts, enum side side, struct fact fac
 {
     struct requirement requirement;
     requirement_parse(fact.text, &requirement, arena);
-    fact.kind = requirement.marker.needs_extra ? ONLY_FOR_EXTRA : REQUIRED;
+    fact.kind =
+        requirement.marker && marker_needs_extra(requirement.marker) ? ONLY_FOR_EXTRA : REQUIRED;
     fact.name = requirement.name;
-    fact.variant = requirement.marker.canonical;
+    fact.variant = requirement.condition;
     fact.value = requirement.canonical;
     fact.text = requirement.text;
     return !fact.text.len || facts_add(facts, side, fact);
@@ -120,7 +121,9 @@ static void check_python(struct review *review)
         struct info_file metadata = info_file_read(review, side, "METADATA");
         facts[side] = info_file_fact(metadata, headers_first(metadata.text, "Requires-Python"));
         facts[side].name = STR("Python");
-        facts[side].value = specifiers_canonical(facts[side].text, &review->scratch);
+        struct specifiers set;
+        if (specifiers_parse(facts[side].text, &set, &review->scratch))
+            facts[side].value = specifiers_canonical(set, &review->scratch);
     }
     struct fact_change change = {facts[OLD].value.len ? &facts[OLD] : NULL,
                                  facts[NEW].value.len ? &facts[NEW] : NULL};

@@ -10,13 +10,16 @@
 static void try_requirement(struct str text, struct arena *arena)
 {
     struct requirement first, second;
-    specifiers_canonical(text, arena);
+    struct specifiers set;
+    specifiers_parse(text, &set, arena);
+    specifiers_canonical(set, arena);
     if (!requirement_parse(text, &first, arena) || text.len > 1000)
         return;
     REQUIRE(requirement_parse(first.text, &second, arena));
     REQUIRE(str_eq(first.name, second.name));
     REQUIRE(str_eq(first.url, second.url));
-    REQUIRE(first.marker.needs_extra == second.marker.needs_extra);
+    REQUIRE(!first.marker == !second.marker);
+    REQUIRE(!first.marker || marker_needs_extra(first.marker) == marker_needs_extra(second.marker));
 }
 
 static void try_versions(struct str a, struct str b)

@@ -48,7 +48,7 @@ def test_reordering_and_respelling_are_no_change(fields):
     )
     new = requires(
         "c@https://example.org/c.whl",
-        'a_B[y-z, x]<2.0,>=1;\n "a-b" == extra and python_version < "3.9" and os_name == "nt"',
+        'a_B[y-z, x]<2.0,>=1;\t "a-b" == extra and python_version < "3.9" and os_name == "nt"',
     )
     old += "Requires-Python: >=3.8, <4\n"
     assert fields(old, new.replace("\n", "\r\n") + "requires-python: <4.0,>=3.8") == []

@@ -60,7 +60,8 @@ static void put_requirement(struct str text, struct arena *arena)
     put(requirement.name);
     put(requirement.url);
     put(requirement.canonical);
-    put(requirement.marker.needs_extra ? STR("extra") : STR("always"));
+    put(requirement.marker && marker_needs_extra(requirement.marker) ? STR("extra")
+                                                                     : STR("always"));
 }
 
 /* The input is two versions with a '|' between them. */
