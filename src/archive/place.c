@@ -88,13 +88,13 @@ static void place_in_library(struct place *place, struct str path, bool is_windo
         place->import_path = path;
 }
 
-/* On Windows the prefix itself is searched for modules and .pth files. */
+/* On Windows the prefix itself is searched for modules, .pth and .start files. */
 static bool is_loaded_from_prefix(const struct place *place)
 {
     struct str rest = place->target, first = name_as_stored(path_take_name(&rest));
-    return rest.len ? str_eq_nocase(first, STR("sitecustomize")) ||
-                          str_eq_nocase(first, STR("usercustomize"))
-                    : module_name_of(first).len || place->language == LANGUAGE_PTH;
+    return rest.len ? text_is_listed(first, "sitecustomize usercustomize")
+                    : module_name_of(first).len || place->language == LANGUAGE_PTH ||
+                          place->language == LANGUAGE_START;
 }
 
 /* Follows .data/data into the folders of the other schemes, in any layout that pip installs to. */
@@ -239,6 +239,18 @@ struct str module_name_of(struct str file_name)
     bool is_module = language == LANGUAGE_PYTHON || language == LANGUAGE_BYTECODE ||
                      language == LANGUAGE_EXTENSION;
     return is_module ? str_head(file_name, str_find_byte(file_name, '.')) : STR_NONE;
+}
+
+struct str top_level_name_of(struct str import_path)
+{
+    struct str rest = import_path, first = name_as_stored(path_take_name(&rest));
+    if (!rest.len)
+        return module_name_of(first);
+    /* Python reads a module's bytecode from here, whichever project the module is of. */
+    if (str_eq_nocase(first, STR("__pycache__")))
+        return module_name_of(rest);
+    bool is_package = str_find_byte(first, '.') == STR_NOT_FOUND;
+    return is_package || is_info_folder(first) ? first : STR_NONE;
 }
 
 bool is_info_folder(struct str name)

@@ -58,6 +58,10 @@ struct str path_take_name(struct str *path);
 /* The module that a file of this name is imported as: "fast" for "fast.abi3.so". Or empty. */
 struct str module_name_of(struct str file_name);
 
+/* The top-level name that a file is imported under, or its folder of a project's record. Or empty.
+ */
+struct str top_level_name_of(struct str import_path);
+
 /* Whether the folder's name makes it the record of an installed project. */
 bool is_info_folder(struct str name);
 

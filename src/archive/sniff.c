@@ -119,7 +119,7 @@ enum language language_of(struct str name)
         {"zsh", LANGUAGE_SCRIPT},   {"js", LANGUAGE_SCRIPT},     {"mjs", LANGUAGE_SCRIPT},
         {"cjs", LANGUAGE_SCRIPT},   {"pl", LANGUAGE_SCRIPT},     {"rb", LANGUAGE_SCRIPT},
         {"lua", LANGUAGE_SCRIPT},   {"ps1", LANGUAGE_SCRIPT},    {"bat", LANGUAGE_SCRIPT},
-        {"cmd", LANGUAGE_SCRIPT},
+        {"cmd", LANGUAGE_SCRIPT},   {"start", LANGUAGE_START},
     };
     char lower[sizeof known->suffix] = {0};
     struct str suffix = str_head(suffix_of(name), sizeof lower);

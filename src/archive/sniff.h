@@ -58,6 +58,7 @@ enum language {
     LANGUAGE_PYTHON,    /* .py, .pyw */
     LANGUAGE_STUB,      /* .pyi */
     LANGUAGE_PTH,       /* .pth */
+    LANGUAGE_START,     /* .start */
     LANGUAGE_SCRIPT,    /* the source of a shell or another interpreter */
     LANGUAGE_BYTECODE,  /* .pyc, .pyo */
     LANGUAGE_EXTENSION, /* .so, .pyd */
@@ -76,7 +77,8 @@ static inline bool language_is_python(enum language language)
 /* Whether an interpreter reads it as text, even if a NUL makes it binary to git. */
 static inline bool language_is_source(enum language language)
 {
-    return language_is_python(language) || language == LANGUAGE_PTH || language == LANGUAGE_SCRIPT;
+    return language_is_python(language) || language == LANGUAGE_PTH || language == LANGUAGE_START ||
+           language == LANGUAGE_SCRIPT;
 }
 
 /* Whether its suffix says that a file is something other than native code. */

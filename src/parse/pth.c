@@ -1,45 +1,43 @@
-#include "parse/entry_points.h"
+#include "parse/pth.h"
 
-enum line_role {
-    IGNORED,
-    ADDS_PATH,
-    RUNS_CODE,
-};
+#include "base/utf8.h"
 
-/* Older Pythons take a line as far as its CR or LF; newer ones also split it at a form feed. */
-static enum line_role role_of(struct str line)
+struct pth_reader pth_reader_of(struct str text, enum pth_dialect dialect)
 {
-    enum line_role role = IGNORED;
-    struct text_lines pieces = {.rest = line, .breaks = BREAKS_SPLITLINES};
-    for (struct str piece; text_next_line(&pieces, &piece);) {
-        if (str_starts(piece, STR("import ")) || str_starts(piece, STR("import\t")))
-            return RUNS_CODE;
-        if (text_strip(piece).len && piece.ptr[0] != '#')
-            role = ADDS_PATH;
-    }
-    return role;
+    struct pth_reader reader = {text_lines_of(text, BREAKS_SPLITLINES), dialect};
+    if (dialect == PTH_3_9)
+        reader.lines = (struct text_lines){text, BREAKS_UNIVERSAL, .next_number = 1};
+    else
+        reader.in_locale = dialect != PTH_START && !utf8_is_valid(text);
+    return reader;
 }
 
-static struct pth_lines gather(struct str text, enum line_role role)
+static bool is_import(struct str line)
 {
-    struct pth_lines result = {0};
-    struct digest digest;
-    digest_init(&digest, DIGEST_SHA256);
-    struct text_lines lines = text_lines_of(text, BREAKS_UNIVERSAL);
-    for (struct str line; text_next_line(&lines, &line);) {
-        if (role_of(line) != role)
-            continue;
-        if (!result.first.ptr)
-            result = (struct pth_lines){.first = line, .first_line = lines.number};
-        result.last_line = lines.number;
-        digest_add(&digest, line);
-        digest_add(&digest, STR("\n"));
-    }
-    digest_finish(&digest, result.digest.bytes);
-    return result;
+    return str_eat(&line, STR("import")) && line.len && ascii_is_blank(line.ptr[0]);
 }
 
-struct pth_file pth_parse(struct str text)
+/* Moves to an "import" that follows a character beyond ASCII, which may be a break or a space. */
+static void find_import_in_locale(struct str *line)
 {
-    return (struct pth_file){gather(text, RUNS_CODE), gather(text, ADDS_PATH)};
+    bool beyond_ascii = false;
+    for (struct str rest = *line; rest.len && !is_import(*line); rest = str_skip(rest, 1)) {
+        if (beyond_ascii && is_import(rest))
+            *line = rest;
+        beyond_ascii |= rest.ptr[0] & 0x80;
+    }
+}
+
+bool pth_next(struct pth_reader *reader, struct str *line, bool *runs)
+{
+    while (text_next_line(&reader->lines, line)) {
+        if (reader->dialect >= PTH_3_15)
+            *line = text_strip(*line);
+        if (reader->in_locale)
+            find_import_in_locale(line);
+        *runs = reader->dialect == PTH_START || is_import(*line);
+        if (text_strip(*line).len && line->ptr[0] != '#')
+            return true;
+    }
+    return false;
 }

@@ -3,6 +3,7 @@
 
 #include "parse/entry_points.h"
 #include "parse/headers.h"
+#include "parse/pth.h"
 #include "parse/record.h"
 
 static bool lies_in(struct str part, struct str text)
@@ -55,9 +56,13 @@ static void try_entry_points(struct str text)
 
 static void try_pth(struct str text)
 {
-    struct pth_file file = pth_parse(text);
-    REQUIRE(lies_in(file.imports.first, text) && lies_in(file.paths.first, text));
-    REQUIRE(file.imports.first.ptr || str_find(text, STR("\nimport ")) == STR_NOT_FOUND);
+    for (enum pth_dialect dialect = 0; dialect <= PTH_START; dialect++) {
+        struct pth_reader reader = pth_reader_of(text, dialect);
+        bool runs, any_runs = false;
+        for (struct str line; pth_next(&reader, &line, &runs); any_runs |= runs)
+            REQUIRE(line.len && lies_in(line, text));
+        REQUIRE(any_runs || str_find(text, STR("\nimport x")) == STR_NOT_FOUND);
+    }
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

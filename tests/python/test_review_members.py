@@ -54,7 +54,7 @@ def test_every_way_into_start_up_is_seen(upgrade):
 
 
 def test_what_python_does_not_run_at_start_up(review):
-    members = {"a.pth": "# import os\n import os\nimportant\n"}
+    members = {"a.pth": "# import os\nimport\nimportant\n"}
     assert review("startup-code", {}, members) == []
     names = ["demo/model.pth", "demo/sitecustomize.py", "sitecustomize_x.py", "sitecustomize.txt"]
     names += ["{data}/data/share/a.pth", "{data}/scripts/a.pth"]
