@@ -1,0 +1,49 @@
+/* Sets of wheels, as `check` prints them. Data only; every text may hold any bytes. */
+#ifndef WHL_REPORT_WHEELHOUSE_H
+#define WHL_REPORT_WHEELHOUSE_H
+
+#include "report/report.h"
+
+/* An interpreter on a platform. */
+struct target_label {
+    struct str name;     /* "cp312-manylinux_x86_64" */
+    struct str python;   /* "cp312", "cp313t", "cp39+" or "py3" */
+    struct str platform; /* without versions: "manylinux_x86_64", "macosx_arm64" or "any" */
+};
+
+struct house_wheel {
+    struct wheel_side side;
+    struct str *needed_by; /* the projects that ask for its own, sorted */
+    size_t needed_by_count;
+};
+
+/* What a project has for a target. */
+struct house_cell {
+    const struct house_wheel *wheel; /* the newest that fits, or NULL */
+    bool is_wanted;                  /* false where the set's markers do not ask for the project */
+};
+
+struct house_project {
+    struct str name;          /* normalised */
+    struct house_cell *cells; /* one for each target */
+};
+
+/* The wheels that are installed together. */
+struct wheelhouse {
+    struct str folder;          /* "." for the top */
+    struct house_wheel *wheels; /* by project, the newest first */
+    struct house_project *projects;
+    struct target_label *targets; /* by interpreter, then platform */
+    struct str *locks;            /* the paths of the lock files that count for a wheel of it */
+    size_t wheel_count, project_count, target_count, lock_count;
+};
+
+/* The sets of one tree. Zeroed, it is empty. It owns all that it points to. */
+struct wheelhouses {
+    struct str title; /* what was checked: "HEAD", "the working tree" */
+    VEC(struct wheelhouse) sets;
+    VEC(struct finding) findings; /* in the order of a wheel's */
+    struct arena arena;
+};
+
+#endif
