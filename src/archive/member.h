@@ -27,7 +27,7 @@ struct member {
     bool executable;   /* pip's rule: a regular file with any x bit */
     uint64_t size;     /* as declared; the content may turn out shorter */
 
-    /* How it is stored; for archive/ alone. */
+    /* How it is stored. Only archive/ unpacks it. */
     struct str packed;
     uint32_t crc;
     uint16_t method;

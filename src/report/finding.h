@@ -99,6 +99,11 @@ struct finding {
     /* The lines of `member` behind it, which never fold. With neither, that is all its lines. */
     struct line_span old_lines, new_lines;
 
+    /* Of a set: the path of the wheel that it is about, and the targets for which it holds. */
+    struct str wheel;
+    struct str *targets;
+    size_t target_count;
+
     bool accepted; /* by --accept: it still shows, and stops no gate */
 };
 

@@ -59,8 +59,12 @@ void wheel_report_add_note(struct wheel_report *report, const char *format, ...)
     buf_release(&text);
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): a comparison with a sibling has none of its own */
 void wheel_report_release(struct wheel_report *report)
 {
+    if (report->against_sibling)
+        wheel_report_release(report->against_sibling);
+    free(report->against_sibling);
     VEC_RELEASE(&report->findings);
     VEC_RELEASE(&report->notes);
     VEC_RELEASE(&report->sources);

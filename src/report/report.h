@@ -78,6 +78,7 @@ struct member_change {
      */
     bool shown_earlier;
     struct str shared_by;
+    size_t repeated; /* changed lines of its view that are hidden, as an earlier wheel has them */
 };
 
 enum fold_kind {
@@ -155,6 +156,9 @@ struct wheel_report {
     /* Sorted by path. Platforms are compared by these. */
     VEC(struct source_print) sources;
 
+    /* For a reader of an added wheel: from the nearest wheel of its release to it. Or NULL. */
+    struct wheel_report *against_sibling;
+
     struct arena arena;
 };
 
@@ -163,6 +167,8 @@ struct report {
     struct str title; /* what was compared, as in "v1.9..v1.10"; may be empty */
     struct wheel_report *wheels;
     size_t wheel_count;
+    const struct finding *findings; /* of the sets that the wheels are in, sorted as a wheel's */
+    size_t finding_count;
     bool with_table; /* a reader gets a table of the wheels first */
 };
 
