@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -106,4 +107,27 @@ bool os_process_info(pid_t pid, struct process_info *info)
     file_release(&stat);
     file_release(&command_line);
     return known;
+}
+
+size_t os_process_children(pid_t pid, pid_t *children, size_t most)
+{
+    char name[40];
+    struct file_bytes list = {0};
+    snprintf(name, sizeof name, "task/%ld/children", (long)pid);
+    load_process_file(pid, name, &list);
+    size_t count = 0;
+    uint64_t child;
+    for (struct str rest = list.bytes, word; count < most && str_next(&rest, ' ', &word);)
+        if (str_to_u64(word, &child))
+            children[count++] = (pid_t)child;
+    file_release(&list);
+    return count;
+}
+
+bool os_process_is_redirected(pid_t pid)
+{
+    char path[64];
+    struct stat status;
+    snprintf(path, sizeof path, "/proc/%ld/fd/1", (long)pid);
+    return stat(path, &status) == 0 && !S_ISCHR(status.st_mode);
 }

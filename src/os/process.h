@@ -18,4 +18,10 @@ struct process_info {
 /* Describes another process. On failure there is nothing to release. */
 bool os_process_info(pid_t pid, struct process_info *info);
 
+/* Lists up to `most` children of another process, and returns how many that were. */
+size_t os_process_children(pid_t pid, pid_t *children, size_t most);
+
+/* Whether the standard output of another process is known to be a file, a pipe or a socket. */
+bool os_process_is_redirected(pid_t pid);
+
 #endif
