@@ -37,7 +37,7 @@ SANITIZER_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover
 ALL_CPPFLAGS := -std=gnu11 -Isrc -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DWHL_VERSION='"$(VERSION)"' \
 	$(FEATURES) $(PACKAGE_CFLAGS) $(CPPFLAGS)
 ALL_CFLAGS := -pthread -fstack-protector-strong $(WARNINGS) $(SANITIZER_FLAGS) $(CFLAGS)
-ALL_LDLIBS := $(PACKAGE_LIBS) $(LDLIBS)
+ALL_LDLIBS := $(PACKAGE_LIBS) -lbz2 $(LDLIBS)
 LINK = $(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(ALL_LDLIBS)
 
 SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))

@@ -1,5 +1,6 @@
 #include "archive/decode.h"
 
+#include <bzlib.h>
 #include <lzma.h>
 #define ZLIB_CONST
 #include <zlib.h>
@@ -58,11 +59,12 @@ static enum decode_end run_lzma(lzma_stream *stream, decode_sink *sink, void *co
         lzma_ret status = lzma_code(stream, LZMA_RUN);
         if (!sink(context, (struct str){(const char *)piece, sizeof piece - stream->avail_out}))
             return DECODE_STOPPED;
-        /* The end marker is optional in a zip archive. */
         if (status == LZMA_STREAM_END || status == LZMA_BUF_ERROR)
-            return stream->avail_in ? DECODE_EARLY : DECODE_FINISHED;
+            return status == LZMA_STREAM_END ? DECODE_FINISHED : DECODE_UNFINISHED;
+        if (status == LZMA_MEM_ERROR || status == LZMA_MEMLIMIT_ERROR)
+            return DECODE_NO_MEMORY;
         if (status != LZMA_OK)
-            return status == LZMA_MEM_ERROR ? DECODE_NO_MEMORY : DECODE_BROKEN;
+            return DECODE_BROKEN;
     }
 }
 
@@ -87,8 +89,59 @@ static enum decode_end decode_lzma(const struct member *member, decode_sink *sin
         stream.avail_in = cursor_left(&cursor);
         end = run_lzma(&stream, sink, context);
     }
+    /* The end marker is optional in a zip archive. */
+    if (end == DECODE_FINISHED || end == DECODE_UNFINISHED)
+        end = stream.avail_in ? DECODE_EARLY : DECODE_FINISHED;
     lzma_end(&stream);
     free(options);
+    return end;
+}
+
+enum decode_end unxz_stream(struct str *packed, decode_sink *sink, void *context)
+{
+    enum {
+        MOST_MEMORY = 160 << 20 /* xz -9 needs 65 MiB */
+    };
+    lzma_stream stream = LZMA_STREAM_INIT;
+    if (lzma_stream_decoder(&stream, MOST_MEMORY, 0) != LZMA_OK)
+        return DECODE_NO_MEMORY;
+    stream.next_in = (const uint8_t *)packed->ptr;
+    stream.avail_in = packed->len;
+    enum decode_end end = run_lzma(&stream, sink, context);
+    *packed = str_skip(*packed, packed->len - stream.avail_in);
+    lzma_end(&stream);
+    return end;
+}
+
+static enum decode_end run_bzip2(bz_stream *stream, struct str *packed, decode_sink *sink,
+                                 void *context)
+{
+    char piece[DECODE_PIECE];
+    for (;;) {
+        stream->next_in = (char *)packed->ptr;
+        stream->avail_in = (unsigned)min_size(packed->len, 1 << 30);
+        stream->next_out = piece;
+        stream->avail_out = sizeof piece;
+        int status = BZ2_bzDecompress(stream);
+        *packed = str_skip(*packed, (size_t)(stream->next_in - packed->ptr));
+        if (!sink(context, (struct str){piece, sizeof piece - stream->avail_out}))
+            return DECODE_STOPPED;
+        if (status != BZ_OK)
+            return status == BZ_STREAM_END  ? DECODE_FINISHED
+                   : status == BZ_MEM_ERROR ? DECODE_NO_MEMORY
+                                            : DECODE_BROKEN;
+        if (!packed->len && stream->avail_out)
+            return DECODE_UNFINISHED;
+    }
+}
+
+enum decode_end bunzip_stream(struct str *packed, decode_sink *sink, void *context)
+{
+    bz_stream stream = {0};
+    if (BZ2_bzDecompressInit(&stream, 0, 0) != BZ_OK)
+        return DECODE_NO_MEMORY;
+    enum decode_end end = run_bzip2(&stream, packed, sink, context);
+    BZ2_bzDecompressEnd(&stream);
     return end;
 }
 

@@ -37,6 +37,10 @@ struct zip *libzip_open(struct zip_source *source, int flags);
 /* Inflates the deflate stream at the start of `*packed`, and takes what it has read off that. */
 enum decode_end inflate_stream(struct str *packed, decode_sink *sink, void *context);
 
+/* The same for one bzip2 or xz stream, whose end is DECODE_FINISHED whatever follows it. */
+enum decode_end bunzip_stream(struct str *packed, decode_sink *sink, void *context);
+enum decode_end unxz_stream(struct str *packed, decode_sink *sink, void *context);
+
 /*
  * The quick way, for a flawless stream of exactly `size` bytes. On false nothing is taken, and
  * inflate_stream is the judge: the stream is odd, or this build has no libdeflate.

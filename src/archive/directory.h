@@ -73,6 +73,12 @@ struct directory {
 /* Fills in `entries` and `start`. The caller releases `entries`, also after a failure. */
 bool directory_read(struct directory *directory, uint64_t max_entries, struct error *error);
 
+/* tar.c: the same for a tar archive, whose entries have their `name` and `packed` at once. */
+bool directory_read_tar(struct directory *directory, uint64_t max_entries, struct error *error);
+
+/* tar.c: an entry for bytes that are stored as they are. */
+struct entry entry_of_bytes(struct str name, struct str bytes);
+
 /* Reads the 26 bytes from "version needed" on. The name and extra field get only their lengths. */
 void header_read_fixed(struct cursor *cursor, struct zip_header *header);
 

@@ -18,6 +18,7 @@ static const struct magic {
     {ARCHIVE_TAR, TAR_MAGIC_OFFSET, STR_INIT("ustar  \0")},
     {ARCHIVE_GZIP, 0, STR_INIT("\x1f\x8b\x08")},
     {ARCHIVE_BZIP2, 4, STR_INIT("1AY&SY")},
+    {ARCHIVE_BZIP2, 4, STR_INIT("\x17rE8P\x90")}, /* a stream with no data */
     {ARCHIVE_XZ, 0, STR_INIT("\3757zXZ\0")},
     {ARCHIVE_ZSTD, 0, STR_INIT("\x28\xb5\x2f\xfd")},
     {ARCHIVE_7Z, 0, STR_INIT("7z\xbc\xaf\x27\x1c")},
@@ -70,15 +71,28 @@ static bool ends_as_zip(struct str bytes)
             str_starts(str_skip(bytes, end - directory_size), CENTRAL_SIGNATURE));
 }
 
+static bool has_magic(struct str head, const struct magic *magic)
+{
+    return head.len > magic->offset && head.ptr[magic->offset] == magic->bytes.ptr[0] &&
+           str_starts(str_skip(head, magic->offset), magic->bytes);
+}
+
+bool starts_as(struct str head, enum archive_format format)
+{
+    for (const struct magic *magic = magics; magic < magics + COUNT_OF(magics); magic++)
+        if (magic->format == format && has_magic(head, magic))
+            return true;
+    return false;
+}
+
+/* A tar can end in a zip, as a wheelhouse does, and a tar's reader sees all of that and more. */
 static enum archive_format archive_format_of(struct str head, uint64_t size)
 {
-    if (head.len == size && ends_as_zip(head))
-        return ARCHIVE_ZIP;
-    for (const struct magic *m = magics; m < magics + COUNT_OF(magics); m++)
-        if (head.len > m->offset && head.ptr[m->offset] == m->bytes.ptr[0] &&
-            str_starts(str_skip(head, m->offset), m->bytes))
-            return m->format;
-    return ARCHIVE_NONE;
+    const struct magic *magic = magics;
+    while (magic < magics + COUNT_OF(magics) && !has_magic(head, magic))
+        magic++;
+    enum archive_format format = magic < magics + COUNT_OF(magics) ? magic->format : ARCHIVE_NONE;
+    return format != ARCHIVE_TAR && head.len == size && ends_as_zip(head) ? ARCHIVE_ZIP : format;
 }
 
 struct kind kind_of(struct str head, uint64_t size)

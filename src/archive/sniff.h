@@ -10,7 +10,6 @@
 #define END64_SIGNATURE STR("PK\6\6")
 #define LOCATOR_SIGNATURE STR("PK\6\7")
 #define DESCRIPTOR_SIGNATURE STR("PK\7\10")
-#define GZIP_SIGNATURE STR("\x1f\x8b\x08")
 
 enum {
     BINARY_TEST_BYTES = 8000,
@@ -41,6 +40,9 @@ struct kind {
 
 /* `head` is the start, or all, of a file of `size` bytes. */
 struct kind kind_of(struct str head, uint64_t size);
+
+/* Whether the bytes start with the signature of that format. */
+bool starts_as(struct str head, enum archive_format format);
 
 /* "zip", "tar", "gzip" and so on. */
 const char *archive_format_name(enum archive_format format);

@@ -172,15 +172,11 @@ static void limit_unpacking(struct wheel *wheel, uint64_t limit)
     enum {
         READ_PAST_LIMIT = 64 << 20
     };
-    uint64_t left = limit;
-    size_t fitting = 0;
-    for (; fitting < wheel->member_count && cost_of(&wheel->members[fitting]) <= left; fitting++)
-        left -= cost_of(&wheel->members[fitting]);
-    if (fitting == wheel->member_count)
+    if (wheel->unpacked <= limit)
         return;
 
     /* Backwards, because the .dist-info is last and tells the most. */
-    left = limit < READ_PAST_LIMIT ? limit : READ_PAST_LIMIT;
+    uint64_t left = limit < READ_PAST_LIMIT ? limit : READ_PAST_LIMIT;
     for (size_t i = wheel->member_count; i > 0; i--) {
         struct member *member = &wheel->members[i - 1];
         member->over_limit = cost_of(member) > left;
@@ -188,6 +184,16 @@ static void limit_unpacking(struct wheel *wheel, uint64_t limit)
             member->obstacle = "the wheel unpacks to more than whl.maxUnpackedBytes";
         left -= cost_of(member);
     }
+}
+
+static void build_table(struct wheel *wheel, struct directory *directory)
+{
+    find_dist_info(wheel, directory);
+    collect_members(wheel, directory);
+    sort_members(wheel);
+    for (size_t i = 0; i < wheel->member_count; i++)
+        if (__builtin_add_overflow(wheel->unpacked, cost_of(&wheel->members[i]), &wheel->unpacked))
+            wheel->unpacked = UINT64_MAX;
 }
 
 bool wheel_open(struct wheel *wheel, struct str bytes, const struct limits *limits,
@@ -200,15 +206,34 @@ bool wheel_open(struct wheel *wheel, struct str bytes, const struct limits *limi
         for (size_t i = 0; i < directory.entries.len; i++)
             entry_decode_name(&directory, &directory.entries.items[i]);
         audit_layout(&directory);
-        find_dist_info(wheel, &directory);
-        collect_members(wheel, &directory);
-        sort_members(wheel);
+        build_table(wheel, &directory);
         audit_destinations(wheel, &directory);
         audit_with_libzip(&directory);
         limit_unpacking(wheel, limits->unpacked_bytes);
     }
+    wheel->has_too_many = directory.entries.len >= limits->members;
     VEC_RELEASE(&directory.entries);
     return readable;
+}
+
+bool wheel_open_tar(struct wheel *wheel, struct str bytes, const struct limits *limits,
+                    struct error *error)
+{
+    *wheel = (struct wheel){.bytes = bytes};
+    struct directory directory = {bytes, &wheel->oddities, &wheel->arena};
+    bool readable = directory_read_tar(&directory, limits->members, error);
+    if (readable)
+        build_table(wheel, &directory);
+    wheel->has_too_many = directory.entries.len >= limits->members;
+    VEC_RELEASE(&directory.entries);
+    return readable;
+}
+
+void wheel_of_one_member(struct wheel *wheel, struct str name, struct str bytes)
+{
+    *wheel = (struct wheel){.bytes = bytes};
+    struct entry entry = entry_of_bytes(name, bytes);
+    build_table(wheel, &(struct directory){bytes, &wheel->oddities, &wheel->arena, {&entry, 1}});
 }
 
 void wheel_close(struct wheel *wheel)

@@ -22,6 +22,8 @@ struct wheel {
     struct str dist_info;   /* the folder that pip takes, as in "demo-1.0.dist-info"; or empty */
     size_t dist_info_count; /* top folders that end in .dist-info; pip accepts exactly one */
 
+    uint64_t unpacked; /* the most that all members can unpack to */
+    bool has_too_many; /* after a failure to open it: the cause is the limit on members */
     struct oddities oddities;
 
     struct map by_path;
@@ -34,6 +36,11 @@ struct wheel {
  */
 bool wheel_open(struct wheel *wheel, struct str bytes, const struct limits *limits,
                 struct error *error);
+
+/* The same table for a tar archive, and for bytes that are one file. */
+bool wheel_open_tar(struct wheel *wheel, struct str bytes, const struct limits *limits,
+                    struct error *error);
+void wheel_of_one_member(struct wheel *wheel, struct str name, struct str bytes);
 
 void wheel_close(struct wheel *wheel);
 

@@ -28,6 +28,7 @@ struct worker {
 static pthread_mutex_t memory_lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t memory_returned = PTHREAD_COND_INITIALIZER;
 static size_t memory_claimed;
+static _Thread_local size_t own_claims;
 
 /* A later thread of the same number inherits the heap of the one that has ended. */
 static atomic_bool heap_prepared[POOL_MAX_JOBS];
@@ -85,9 +86,10 @@ void pool_claim_memory(size_t bytes)
     if (bytes < SMALL_CLAIM)
         return;
     pthread_mutex_lock(&memory_lock);
-    while (memory_claimed && memory_claimed + bytes > MEMORY_BUDGET)
+    while (!own_claims && memory_claimed && memory_claimed + bytes > MEMORY_BUDGET)
         pthread_cond_wait(&memory_returned, &memory_lock);
     memory_claimed += bytes;
+    own_claims++;
     pthread_mutex_unlock(&memory_lock);
 }
 
@@ -97,6 +99,7 @@ void pool_return_memory(size_t bytes)
         return;
     pthread_mutex_lock(&memory_lock);
     memory_claimed -= bytes;
+    own_claims--;
     pthread_cond_broadcast(&memory_returned);
     pthread_mutex_unlock(&memory_lock);
 }

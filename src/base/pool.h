@@ -28,7 +28,7 @@ unsigned pool_default_jobs(void);
 
 /*
  * Keeps tasks that hold much memory from all running at once: a claim waits while it and the
- * other claims would exceed a fixed budget, unless it is alone. A task holds one claim at a time.
+ * other claims would exceed a fixed budget, unless it is alone or its thread has one.
  */
 void pool_claim_memory(size_t bytes);
 void pool_return_memory(size_t bytes);

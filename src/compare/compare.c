@@ -23,22 +23,12 @@ static void open_input(void *context, size_t index, unsigned worker)
         side->readable = wheel_open(&side->wheel, side->input->bytes, side->limits, &side->error);
 }
 
-static struct wheel_side describe_side(const struct opened *side, struct arena *arena)
+static struct wheel_side describe_side(struct archive_side side, struct arena *arena)
 {
-    const struct wheel_input *input = side->input;
-    if (!input->present)
+    if (!side.wheel)
         return (struct wheel_side){0};
-    struct wheel_side described = {
-        .present = true,
-        .path = arena_str(arena, input->path),
-        .size = input->bytes.len,
-        .executable = input->executable,
-    };
-    if (!side->readable)
-        described.problem =
-            arena_str(arena, input->problem.len ? input->problem : str_from(side->error.text));
-
-    struct str folder = side->wheel.dist_info;
+    struct wheel_side described = {.present = true, .path = arena_str(arena, side.path)};
+    struct str folder = side.wheel->dist_info;
     struct wheel_name name;
     if (wheel_name_parse(described.path, &name)) {
         described.name = name.project;
@@ -48,6 +38,21 @@ static struct wheel_side describe_side(const struct opened *side, struct arena *
     } else if (str_eat_end(&folder, STR(".dist-info"))) {
         str_cut(arena_str(arena, folder), '-', &described.name, &described.version);
     }
+    return described;
+}
+
+static struct wheel_side describe_input(const struct opened *side, struct arena *arena)
+{
+    const struct wheel_input *input = side->input;
+    if (!input->present)
+        return (struct wheel_side){0};
+    struct wheel_side described =
+        describe_side((struct archive_side){input->path, &side->wheel}, arena);
+    described.size = input->bytes.len;
+    described.executable = input->executable;
+    if (!side->readable)
+        described.problem =
+            arena_str(arena, input->problem.len ? input->problem : str_from(side->error.text));
     return described;
 }
 
@@ -78,7 +83,8 @@ static enum wheel_status status_of(const struct wheel_report *report, const stru
 }
 
 static void compare_members(struct wheel_report *report, const struct wheel *old,
-                            const struct wheel *new, const struct compare_options *options)
+                            const struct wheel *new, const struct compare_options *options,
+                            const struct nesting *nesting)
 {
     struct matching matching = match_members(old, new, &options->lines.limits, options->jobs);
     if (matching.search_cut_short)
@@ -91,6 +97,7 @@ static void compare_members(struct wheel_report *report, const struct wheel *old
     if (old && report->new.problem.len)
         wheel_report_add_note(
             report, "The new wheel cannot be read, so all of the old one is listed as deleted.");
+    pairs_find_predecessors(matching.pairs, matching.count);
     struct review review = {
         .old = old,
         .new = new,
@@ -100,18 +107,29 @@ static void compare_members(struct wheel_report *report, const struct wheel *old
         .lines = options->lines,
         .jobs = options->jobs,
         .show_record = options->show_record,
+        .has_member_globs = options->member_globs.len,
     };
     struct checks *checks = checks_start(&review);
     struct folding *folding = options->fold && old && new ? fold_start(review.pair_count) : NULL;
-    sweep_pairs(&review, checks, folding, options);
+    sweep_pairs(&review, checks, folding, options, nesting);
     checks_conclude(checks, &review);
-    if (options->lines.ignore_whitespace && report->member_count && old && new)
+    if (options->lines.ignore_whitespace && report->member_count && old && new && !nesting->depth)
         wheel_report_add_note(report, "With -w, lines that differ only in white space, indentation "
                                       "included, are neither shown nor counted.");
     if (folding)
         fold_finish(folding, review.pairs, report);
+    report_join_insides(&review, options);
     arena_release(&review.scratch);
     free(matching.pairs);
+}
+
+static void compare_nested(struct wheel_report *report, const struct archive_side sides[SIDE_COUNT],
+                           const struct compare_options *options, const struct nesting *nesting)
+{
+    *report = (struct wheel_report){.is_other_archive = nesting->is_other_archive};
+    report->old = describe_side(sides[OLD], &report->arena);
+    report->new = describe_side(sides[NEW], &report->arena);
+    compare_members(report, sides[OLD].wheel, sides[NEW].wheel, options, nesting);
 }
 
 void compare_wheels(struct wheel_report *report, const struct wheel_input *old,
@@ -121,10 +139,11 @@ void compare_wheels(struct wheel_report *report, const struct wheel_input *old,
     pool_run(options->jobs, COUNT_OF(sides), open_input, sides);
 
     *report = (struct wheel_report){0};
-    report->old = describe_side(&sides[0], &report->arena);
-    report->new = describe_side(&sides[1], &report->arena);
+    report->old = describe_input(&sides[0], &report->arena);
+    report->new = describe_input(&sides[1], &report->arena);
     compare_members(report, sides[0].readable ? &sides[0].wheel : NULL,
-                    sides[1].readable ? &sides[1].wheel : NULL, options);
+                    sides[1].readable ? &sides[1].wheel : NULL, options,
+                    &(struct nesting){compare_nested});
     report->status = status_of(report, old, new);
     wheel_close(&sides[0].wheel);
     wheel_close(&sides[1].wheel);

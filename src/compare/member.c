@@ -8,8 +8,6 @@ enum {
     STEPS_PER_BYTE = 64,
 };
 
-static const char NO_ROOM[] = "the wheel's hunks are larger than whl.maxHunkBytes";
-
 static bool is_readable(const struct content *content)
 {
     return content->state == CONTENT_WHOLE || content->state == CONTENT_HEAD;
@@ -67,23 +65,23 @@ static enum member_status status_of(const struct pair *pair)
     return str_eq(pair->old->path, pair->new->path) ? MEMBER_CHANGED : MEMBER_RENAMED;
 }
 
-static bool is_wanted(const struct member *member, struct globs wanted)
+static bool is_wanted(struct str path, struct globs wanted)
 {
-    return member && globs_match(wanted, member->path);
+    return path.ptr && globs_match(wanted, path);
 }
 
-static void apply_filters(const struct pair *pair, const struct member_job *job)
+void member_change_select(struct member_change *change, const struct compare_options *options,
+                          struct arena *arena)
 {
-    const struct compare_options *options = job->options;
-    struct member_change *change = pair->change;
     struct globs wanted = options->member_globs;
-    change->filtered = wanted.len && !is_wanted(pair->old, wanted) && !is_wanted(pair->new, wanted);
+    change->filtered =
+        wanted.len && !is_wanted(change->old.path, wanted) && !is_wanted(change->new.path, wanted);
 
     /* By the path that it ends up with, so that a rename cannot carry an exclusion along. */
     for (size_t i = 0; i < options->exclusion_count && !change->hidden_by.len; i++)
         if (globs_match((struct globs){&options->exclusions[i].glob, 1},
                         member_change_path(change)))
-            change->hidden_by = arena_str(job->kept, str_from(options->exclusions[i].setting));
+            change->hidden_by = arena_str(arena, str_from(options->exclusions[i].setting));
 }
 
 /* Keeps the work on a whole wheel linear in its size, however many costly members it has. */
@@ -104,10 +102,39 @@ static const char *compare_own_texts(const struct pair *pair, const struct membe
     if (old->problem || new->problem)
         return new->problem ? new->problem : old->problem;
     if (job->out_of_room)
-        return NO_ROOM;
+        return NO_ROOM_FOR_HUNKS;
     struct lines_options options = allowance(job, &pair->text);
     bool kept = job->keep.hunks && member_change_is_selected(pair->change);
     return lines_compare(old->bytes, new->bytes, &options, kept ? job->kept : NULL, result);
+}
+
+/* The files that installers read stand directly in .dist-info. */
+static bool is_metadata(const struct member *member)
+{
+    return member->in_dist_info && str_find_byte(str_dirname(member->path), '/') == STR_NOT_FOUND;
+}
+
+/* One NUL must not hide a script that still runs. */
+static bool reads_as_text(const struct member *member, const struct content *content)
+{
+    return content->state == CONTENT_WHOLE &&
+           (!content->kind.binary || content->kind.shebang || is_metadata(member) ||
+            language_is_source(member->place.language));
+}
+
+/* A binary pair has texts if the side that it goes by has one. The other may then be empty. */
+static struct texts texts_of(const struct pair *pair)
+{
+    const struct content *old = &pair->old_content, *new = &pair->new_content;
+    if (pair->change->body.kind != BODY_BINARY)
+        return old->problem || new->problem
+                   ? (struct texts){0}
+                   : (struct texts){true, .sides = {old->bytes, new->bytes}};
+    bool old_is_text = reads_as_text(pair->old, old), new_is_text = reads_as_text(pair->new, new);
+    return (struct texts){
+        pair->new ? new_is_text : old_is_text,
+        "as text",
+        {old_is_text ? old->bytes : STR_NONE, new_is_text ? new->bytes : STR_NONE}};
 }
 
 static uint64_t compare_contents(struct pair *pair, const struct member_job *job)
@@ -119,7 +146,7 @@ static uint64_t compare_contents(struct pair *pair, const struct member_job *job
         change->body.kind = BODY_BINARY;
     if (pair->same_content)
         return 0;
-    pair_read_texts(pair, &job->options->lines.limits, job->kept);
+    pair->text = texts_of(pair);
     if (change->body.kind == BODY_BINARY)
         return 0;
 
@@ -168,7 +195,7 @@ uint64_t pair_compare(struct pair *pair, const struct member_job *job)
         .old = side_of(pair->old, &pair->old_content, job->kept),
         .new = side_of(pair->new, &pair->new_content, job->kept),
     };
-    apply_filters(pair, job);
+    member_change_select(change, job->options, job->kept);
     uint64_t bytes = compare_contents(pair, job);
     if (status == MEMBER_RENAMED)
         change->similarity = rename_similarity(pair);

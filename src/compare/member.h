@@ -5,6 +5,8 @@
 #include "compare/options.h"
 #include "diff/pair.h"
 
+#define NO_ROOM_FOR_HUNKS "the wheel's hunks are larger than whl.maxHunkBytes"
+
 /* What one comparison may spend, and where its results go. */
 struct member_job {
     const struct compare_options *options;
@@ -23,8 +25,9 @@ void pair_load(struct pair *pair, const struct limits *limits);
  */
 uint64_t pair_compare(struct pair *pair, const struct member_job *job);
 
-/* Sets `text` of a pair whose contents differ. Remarks on its change go to `arena`. */
-void pair_read_texts(struct pair *pair, const struct limits *limits, struct arena *arena);
+/* Sets `filtered` and `hidden_by` from the member globs and the exclusions. */
+void member_change_select(struct member_change *change, const struct compare_options *options,
+                          struct arena *arena);
 
 /* Whether the hunks of a view of it would be printed. */
 bool pair_wants_view(const struct pair *pair, const struct member_job *job);

@@ -3,7 +3,6 @@
 #include <stdatomic.h>
 
 #include "base/pool.h"
-#include "compare/member.h"
 
 enum {
     BATCH_BYTES = 256 << 20,
@@ -26,6 +25,7 @@ struct sweep {
     struct checks *checks;
     struct folding *folding;
     const struct compare_options *options;
+    const struct nesting *nesting;
     struct task *tasks;              /* of the batch at hand */
     uint64_t paired_bytes;           /* of all pairs with two sides */
     uint64_t hunk_bytes, kept_bytes; /* of the batches so far */
@@ -76,6 +76,7 @@ static void run_task(void *context, size_t index, unsigned number)
         .scratch = &worker->scratch,
     };
     task->hunk_bytes = pair_compare(pair, &job);
+    task->hunk_bytes += pair_look_inside(pair, sweep->review, &job, sweep->nesting);
     checks_inspect(sweep->checks, pair,
                    &(struct inspection){sweep->review, &worker->scratch, &worker->kept,
                                         pair_wants_view(pair, &job)});
@@ -183,10 +184,13 @@ static void collect_changes(struct sweep *sweep)
 }
 
 void sweep_pairs(struct review *review, struct checks *checks, struct folding *folding,
-                 const struct compare_options *options)
+                 const struct compare_options *options, const struct nesting *nesting)
 {
-    struct sweep sweep = {
-        .review = review, .checks = checks, .folding = folding, .options = options};
+    struct sweep sweep = {.review = review,
+                          .checks = checks,
+                          .folding = folding,
+                          .options = options,
+                          .nesting = nesting};
     for (const struct pair *pair = review->pairs; pair < review->pairs + review->pair_count; pair++)
         if (pair->old && pair->new)
             sweep.paired_bytes += bytes_of(pair, &options->lines.limits);

@@ -3,7 +3,7 @@
 #define WHL_COMPARE_SWEEP_H
 
 #include "compare/fold.h"
-#include "compare/options.h"
+#include "compare/nested.h"
 #include "review/table.h"
 
 /*
@@ -12,6 +12,6 @@
  * it asks for them. Then fills in the members of the review's report.
  */
 void sweep_pairs(struct review *review, struct checks *checks, struct folding *folding,
-                 const struct compare_options *options);
+                 const struct compare_options *options, const struct nesting *nesting);
 
 #endif

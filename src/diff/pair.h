@@ -46,6 +46,12 @@ struct pair {
      */
     struct texts text, description;
 
+    /* For an added archive: another release of it in the old wheel, to compare its inside with. */
+    const struct member *predecessor;
+
+    struct wheel_report *inside; /* the comparison of an archive's members, or NULL */
+    struct str not_opened;       /* or the limit that stood in its way */
+
     /* Its entry in the report, or NULL when path, mode and content are all the same. */
     struct member_change *change;
 };
@@ -64,6 +70,11 @@ static inline const struct content *side_content(const struct pair *pair, enum s
 static inline const struct member *pair_member(const struct pair *pair)
 {
     return pair->new ? pair->new : pair->old;
+}
+
+static inline const struct content *pair_content(const struct pair *pair)
+{
+    return side_content(pair, pair->new ? NEW : OLD);
 }
 
 /*

@@ -152,7 +152,8 @@ static void add_filtered_count(struct buf *out, const struct report *report)
     size_t filtered = 0;
     for (size_t i = 0; i < report->wheel_count; i++)
         for (size_t j = 0; j < report->wheels[i].member_count; j++)
-            filtered += report->wheels[i].members[j].filtered;
+            filtered +=
+                report->wheels[i].members[j].filtered && !report->wheels[i].members[j].depth;
     if (filtered)
         buf_printf(out, "# Left out by the member globs: %zu changed member%s\n", filtered,
                    plural(filtered));
@@ -168,7 +169,7 @@ void render_patch(struct out *out, const struct report *report,
         add_unreadable(&out->buf, &wheel->old);
         add_unreadable(&out->buf, &wheel->new);
         for (size_t j = 0; j < wheel->member_count && !out->error; j++) {
-            if (!wheel->members[j].filtered)
+            if (!wheel->members[j].filtered && !wheel->members[j].depth)
                 add_member(out, &wheel->members[j]);
             out_sync(out);
         }

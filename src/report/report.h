@@ -57,6 +57,12 @@ struct member_change {
     struct member_side old, new;
     unsigned similarity; /* of a rename, in per cent */
 
+    /*
+     * The nested archives around it. Such a member follows its archive's own entry, and its paths
+     * start with the archive's: "data.tar.gz!/pkg/a.py". To git there are only those of depth zero.
+     */
+    unsigned depth;
+
     /* A reader is shown the bodies of lower ranks first. All are zero without --fold. */
     unsigned rank;
 
@@ -130,6 +136,7 @@ struct source_print {
 struct wheel_report {
     enum wheel_status status;
     struct wheel_side old, new;
+    bool is_other_archive; /* it is of a nested archive that is no wheel */
 
     /* Sorted by level, highest first, then by id; within an id, the most telling come first. */
     VEC(struct finding) findings;

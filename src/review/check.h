@@ -22,7 +22,8 @@ struct review {
 
     struct lines_options lines; /* the user's -U and -w, and the limits */
     unsigned jobs;
-    bool show_record; /* --record */
+    bool show_record;      /* --record */
+    bool has_member_globs; /* a member whose description is wanted has been asked for */
 
     /* Lives as long as the review. For every hook but `inspect`. */
     struct arena scratch;

@@ -1,4 +1,4 @@
-#include "archive/gzip.h"
+#include "archive/stream.h"
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -14,15 +14,15 @@ enum {
     AT_FIRST_BLOCK = 128, /* a bit of zlib's `data_type` */
 };
 
-struct gzip_reader {
+struct reader {
     struct str rest;
-    size_t limit;
+    uint64_t limit;
     z_stream headers;
-    struct gunzipped *result;
+    struct unpacked *result;
 };
 
 /* Python checks neither the reserved flags nor the header's CRC, so zlib must not either. */
-static bool read_header(struct gzip_reader *reader)
+static bool read_header(struct reader *reader)
 {
     struct str data = reader->rest;
     z_stream *stream = &reader->headers;
@@ -49,85 +49,83 @@ static bool read_header(struct gzip_reader *reader)
     return true;
 }
 
-static bool add_text(void *context, struct str piece)
+static bool add_piece(void *context, struct str piece)
 {
-    const struct gzip_reader *reader = context;
-    struct buf *text = &reader->result->text;
-    bool head_grows = text->len < BINARY_TEST_BYTES;
-    buf_add(text, piece);
-    return text->len <= reader->limit && !(head_grows && bytes_are_binary(buf_str(text)));
+    const struct reader *reader = context;
+    buf_add(&reader->result->bytes, piece);
+    return reader->result->bytes.len <= reader->limit;
 }
 
 /* The quick way for the usual file, a single stream whose last four bytes give its size. */
-static bool inflate_only_stream(struct gzip_reader *reader)
+static bool inflate_only_stream(struct reader *reader)
 {
-    struct buf *text = &reader->result->text;
+    struct buf *bytes = &reader->result->bytes;
     struct cursor tail = cursor_at(reader->rest, reader->rest.len - 4);
     size_t size = cursor_u32(&tail);
     if (!size || size > reader->limit || size / DEFLATE_MAX_RATIO > reader->rest.len ||
-        !inflate_at_once(&reader->rest, buf_reserve(text, size), size))
+        !inflate_at_once(&reader->rest, buf_reserve(bytes, size), size))
         return false;
-    text->len = size;
+    bytes->len = size;
     return true;
 }
 
-static enum gunzip_state read_stream(struct gzip_reader *reader)
+static enum decode_end read_gzip(struct reader *reader)
 {
-    const struct buf *text = &reader->result->text;
-    size_t start = text->len;
+    const struct buf *bytes = &reader->result->bytes;
+    size_t start = bytes->len;
     bool is_first = !reader->result->headers.len;
     if (!read_header(reader))
-        return GUNZIP_DAMAGED;
+        return DECODE_BROKEN;
     enum decode_end end = is_first && inflate_only_stream(reader)
                               ? DECODE_FINISHED
-                              : inflate_stream(&reader->rest, add_text, reader);
-    if (end == DECODE_NO_MEMORY)
-        fatal("out of memory");
-    if (start < BINARY_TEST_BYTES && text->len > start && bytes_are_binary(buf_str(text)))
-        return GUNZIP_OTHER;
+                              : inflate_stream(&reader->rest, add_piece, reader);
     if (end != DECODE_FINISHED && end != DECODE_EARLY)
-        return end == DECODE_STOPPED ? GUNZIP_TOO_LARGE : GUNZIP_DAMAGED;
+        return end;
 
-    struct str added = str_skip(buf_str(text), start);
+    struct str added = str_skip(buf_str(bytes), start);
     struct cursor trailer = cursor_at(reader->rest, 0);
     uint32_t crc = cursor_u32(&trailer), size = cursor_u32(&trailer);
     reader->rest = str_skip(reader->rest, trailer.at);
     bool intact = !trailer.failed && crc == crc_update(0, added) && size == (uint32_t)added.len;
-    return intact ? GUNZIP_TEXT : GUNZIP_DAMAGED;
+    return intact ? DECODE_FINISHED : DECODE_BROKEN;
 }
 
-/* Python reads on after zeros between two streams, so they must not end the text. */
-static bool find_next_stream(struct gzip_reader *reader)
+/* Zeros between two streams must not end the data: Python's gzip and xz(1) read on. */
+static bool find_next_stream(struct reader *reader, enum archive_format format)
 {
     size_t padding = 0;
     while (padding < reader->rest.len && reader->rest.ptr[padding] == '\0')
         padding++;
-    if (!starts_as_gzip(str_skip(reader->rest, padding)))
+    if (!starts_as(str_skip(reader->rest, padding), format))
         return false;
     buf_add(&reader->result->headers, str_head(reader->rest, padding));
     reader->rest = str_skip(reader->rest, padding);
     return true;
 }
 
-enum gunzip_state gunzip(struct str data, size_t limit, struct gunzipped *result)
+enum stream_end stream_unpack(struct unpacked *result, enum archive_format format, struct str data,
+                              uint64_t limit)
 {
-    *result = (struct gunzipped){0};
-    if (!starts_as_gzip(data))
-        return GUNZIP_OTHER;
-    struct gzip_reader reader = {data, limit, .result = result};
+    *result = (struct unpacked){0};
+    struct reader reader = {data, limit, .result = result};
     if (inflateInit2(&reader.headers, MAX_WBITS + 16) != Z_OK)
         fatal("out of memory");
-    enum gunzip_state state = read_stream(&reader);
-    while (state == GUNZIP_TEXT && find_next_stream(&reader))
-        state = read_stream(&reader);
+    enum decode_end end;
+    do
+        end = format == ARCHIVE_GZIP    ? read_gzip(&reader)
+              : format == ARCHIVE_BZIP2 ? bunzip_stream(&reader.rest, add_piece, &reader)
+                                        : unxz_stream(&reader.rest, add_piece, &reader);
+    while (end == DECODE_FINISHED && find_next_stream(&reader, format));
     inflateEnd(&reader.headers);
     result->trailing = reader.rest;
-    return state;
+    if (end == DECODE_STOPPED || end == DECODE_NO_MEMORY)
+        return STREAM_TOO_LARGE;
+    return end == DECODE_FINISHED ? STREAM_WHOLE : STREAM_DAMAGED;
 }
 
-void gunzipped_release(struct gunzipped *result)
+void unpacked_release(struct unpacked *result)
 {
-    buf_release(&result->text);
+    buf_release(&result->bytes);
     buf_release(&result->headers);
     buf_release(&result->dates);
 }

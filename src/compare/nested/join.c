@@ -1,0 +1,140 @@
+/* Making the report on a nested archive a part of the report around it. */
+#include "compare/nested.h"
+
+struct joining {
+    struct wheel_report *report;
+    const struct compare_options *options;
+    struct wheel_report *inside;
+};
+
+static struct str whole_path(const struct joining *joining, enum side side, struct str path)
+{
+    const struct wheel_side *archive = side == OLD ? &joining->inside->old : &joining->inside->new;
+    struct buf whole = {0};
+    buf_add(&whole, archive->path);
+    buf_puts(&whole, NESTED_SEPARATOR);
+    buf_add(&whole, path);
+    struct str kept = arena_str(&joining->report->arena, buf_str(&whole));
+    buf_release(&whole);
+    return path.ptr ? kept : STR_NONE;
+}
+
+/* The archive's own entry stands before `first`. */
+static void join_members(const struct joining *joining, struct member_change *first)
+{
+    const struct wheel_report *inside = joining->inside;
+    const struct member_change *archive = first - 1;
+    uint64_t added = 0;
+    for (size_t i = 0; i < inside->member_count; i++)
+        added += inside->members[i].depth ? 0 : inside->members[i].added;
+    bool is_too_long = !inside->old.present && added > joining->options->keep.added_lines;
+    for (size_t i = 0; i < inside->member_count; i++) {
+        struct member_change *change = &first[i];
+        *change = inside->members[i];
+        change->depth++;
+        change->old.path = whole_path(joining, OLD, change->old.path);
+        change->new.path = whole_path(joining, NEW, change->new.path);
+        if (archive->hidden_by.len || is_too_long)
+            change->hidden_by = is_too_long ? STR("whl.maxAddedLines") : archive->hidden_by;
+        member_change_select(change, joining->options, &joining->report->arena);
+        change->filtered &= archive->filtered;
+        if (!member_change_is_selected(change))
+            change->body = (struct body){change->body.kind};
+    }
+}
+
+static void introduce(const struct joining *joining, const struct pair *pair,
+                      struct member_change *archive)
+{
+    const struct wheel_report *inside = joining->inside;
+    const struct wheel_side *old = &inside->old, *new = &inside->new;
+    struct arena *arena = &joining->report->arena;
+    if (old->present && !pair->old)
+        member_change_remark(archive, arena, "compared with %.*s",
+                             STR_ARG(str_basename(old->path)));
+    if (old->present && !inside->member_count)
+        member_change_remark(archive, arena, "same members inside");
+    for (size_t i = 0; i < inside->notes.len; i++)
+        wheel_report_add_note(joining->report, "%.*s: %.*s", STR_ARG(new->path),
+                              STR_ARG(inside->notes.items[i]));
+    if (inside->is_other_archive || !old->version.len || str_eq(old->version, new->version))
+        return;
+    wheel_report_add_finding(
+        joining->report,
+        (struct finding){FINDING_VENDORED_VERSION, new->path, new->name, old->version, new->version,
+                         arena_printf(arena, "%.*s %.*s → %.*s", STR_ARG(new->name),
+                                      STR_ARG(old->version), STR_ARG(new->version))});
+}
+
+/* No installer reads an archive that is no wheel, so its faults are only unusual. */
+static enum finding_id outside_of_a_wheel(enum finding_id id)
+{
+    bool is_fault =
+        id == FINDING_ZIP_AMBIGUOUS || id == FINDING_PATH_UNSAFE || id == FINDING_MEMBER_UNREADABLE;
+    return is_fault ? FINDING_ZIP_UNUSUAL : id;
+}
+
+static struct str said_of_archive(const struct joining *joining, struct str text, bool is_path)
+{
+    return arena_printf(&joining->report->arena, "%.*s%s%.*s",
+                        STR_ARG(str_basename(joining->inside->new.path)),
+                        is_path ? NESTED_SEPARATOR : ": ", STR_ARG(text));
+}
+
+static void join_findings(const struct joining *joining)
+{
+    const struct wheel_report *inside = joining->inside;
+    struct map deleted = {0};
+    for (size_t i = 0; i < inside->member_count; i++)
+        if (!inside->members[i].new.path.ptr)
+            map_put(&deleted, inside->members[i].old.path, 0);
+    for (size_t i = 0; i < inside->findings.len; i++) {
+        struct finding finding = inside->findings.items[i];
+        struct str member = finding.member;
+        if (inside->is_other_archive)
+            finding.id = outside_of_a_wheel(finding.id);
+        finding.member = member.ptr
+                             ? whole_path(joining, map_get(&deleted, member) ? OLD : NEW, member)
+                             : inside->new.path;
+        finding.message = said_of_archive(joining, finding.message,
+                                          member.len && str_starts(finding.message, member));
+        if (finding.group.len)
+            finding.group = said_of_archive(joining, finding.group, false);
+        else if (member.len && str_eq(finding.subject, member))
+            finding.subject = finding.member;
+        else
+            finding.subject = said_of_archive(joining, finding.subject, false);
+        VEC_PUSH(&joining->report->findings, finding);
+    }
+    map_release(&deleted);
+}
+
+void report_join_insides(struct review *review, const struct compare_options *options)
+{
+    struct wheel_report *report = review->report;
+    size_t inner_count = 0;
+    bool any = false;
+    for (size_t i = 0; i < review->pair_count; i++) {
+        any |= review->pairs[i].inside != NULL;
+        inner_count += review->pairs[i].inside ? review->pairs[i].inside->member_count : 0;
+    }
+    if (!any)
+        return;
+    struct member_change *next = report->members =
+        arena_array(&report->arena, report->member_count += inner_count, sizeof *next);
+    for (const struct pair *pair = review->pairs; pair < review->pairs + review->pair_count;
+         pair++) {
+        if (pair->change)
+            *next++ = *pair->change;
+        if (!pair->inside)
+            continue;
+        struct joining joining = {report, options, pair->inside};
+        introduce(&joining, pair, next - 1);
+        join_members(&joining, next);
+        join_findings(&joining);
+        next += pair->inside->member_count;
+        arena_absorb(&report->arena, &pair->inside->arena);
+        wheel_report_release(pair->inside);
+    }
+    wheel_report_sort_findings(report);
+}

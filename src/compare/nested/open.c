@@ -1,0 +1,168 @@
+/* Opening the two sides of a pair, and comparing what they hold. */
+#include "compare/nested.h"
+
+enum {
+    BYTES_PER_LINE = 64
+};
+
+/* Both sides while they are open. */
+struct opening {
+    struct pair *pair;
+    const struct member_job *job;
+    const struct member *members[SIDE_COUNT];
+    struct nested sides[SIDE_COUNT];
+};
+
+/* Python source is left to be a member, which the checks read. */
+static bool is_gzip_text(const struct opening *opening, enum side side)
+{
+    const struct nested *nested = &opening->sides[side];
+    struct str bytes = buf_str(&nested->stream.bytes);
+    return nested->state == NESTED_OPEN && nested->is_single &&
+           side_content(opening->pair, side)->kind.archive == ARCHIVE_GZIP &&
+           bytes.len <= opening->job->options->lines.limits.text_bytes &&
+           !bytes_are_binary(bytes) && !language_is_python(nested->wheel.members[0].place.language);
+}
+
+/* Says what changed in compressed data that its contents do not show. */
+static void remark_on_wrapping(const struct opening *opening)
+{
+    const struct unpacked *old = &opening->sides[OLD].stream, *new = &opening->sides[NEW].stream;
+    struct member_change *change = opening->pair->change;
+    struct arena *arena = opening->job->kept;
+    enum archive_format format = pair_content(opening->pair)->kind.archive;
+    bool both = old->dates.len && new->dates.len;
+    if (both && !str_eq(buf_str(&old->headers), buf_str(&new->headers)))
+        member_change_remark(change, arena, "gzip header differs");
+    else if (both && !str_eq(buf_str(&old->dates), buf_str(&new->dates)))
+        member_change_remark(change, arena, "gzip date differs");
+    if (!str_eq(old->trailing, new->trailing))
+        member_change_remark(change, arena, "other bytes after the %s data: %zu → %zu",
+                             archive_format_name(format), old->trailing.len, new->trailing.len);
+}
+
+static void take_gzip_texts(struct opening *opening)
+{
+    struct texts *texts = &opening->pair->text;
+    bool is_text[] = {is_gzip_text(opening, OLD), is_gzip_text(opening, NEW)};
+    for (enum side side = OLD; side <= NEW; side++) {
+        if (!is_text[side])
+            continue;
+        texts->memory[side] = opening->sides[side].stream.bytes;
+        opening->sides[side].stream.bytes = (struct buf){0};
+        texts->sides[side] = buf_str(&texts->memory[side]);
+        texts->label = "decompressed";
+        texts->exist = true;
+    }
+    if (is_text[OLD] && is_text[NEW] && str_eq(texts->sides[OLD], texts->sides[NEW]))
+        member_change_remark(opening->pair->change, opening->job->kept,
+                             "same text when decompressed");
+}
+
+/* Of a script with a zip archive behind it, the text is what stands around that archive. */
+static void cut_zip_from_text(struct texts *texts, enum side side, const struct wheel *zip)
+{
+    struct str whole = texts->sides[side];
+    size_t start = str_find(whole, LOCAL_SIGNATURE), end = zip_find_end(whole);
+    if (whole.ptr != zip->bytes.ptr || start > end || end == STR_NOT_FOUND)
+        return;
+    buf_add(&texts->memory[side], str_head(whole, start));
+    buf_add(&texts->memory[side], str_skip(whole, end + ZIP_END_SIZE));
+    texts->sides[side] = buf_str(&texts->memory[side]);
+}
+
+static uint64_t compare_insides(struct opening *opening, struct nesting nesting)
+{
+    struct pair *pair = opening->pair;
+    const struct member_job *job = opening->job;
+    struct archive_side sides[SIDE_COUNT] = {0};
+    for (enum side side = OLD; side <= NEW; side++) {
+        if (opening->sides[side].state != NESTED_OPEN)
+            continue;
+        sides[side] =
+            (struct archive_side){opening->members[side]->path, &opening->sides[side].wheel};
+        if (pair->text.label && !language_is_source(opening->members[side]->place.language))
+            cut_zip_from_text(&pair->text, side, sides[side].wheel);
+    }
+    /* Members are selected by their whole paths, when they join the report. */
+    struct compare_options options = *job->options;
+    options.member_globs.len = options.exclusion_count = 0;
+    options.keep.hunks = options.keep.views;
+    options.keep.bytes = false;
+    options.jobs = 1;
+    nesting.depth++;
+    nesting.is_other_archive = !opening->sides[NEW].is_wheel;
+    pair->inside = arena_alloc(job->scratch, sizeof *pair->inside);
+    nesting.compare(pair->inside, sides, &options, &nesting);
+
+    uint64_t lines = 0;
+    for (size_t i = 0; i < pair->inside->member_count; i++)
+        lines += pair->inside->members[i].added + pair->inside->members[i].deleted;
+    return lines * BYTES_PER_LINE;
+}
+
+/* Says why an archive stays closed, if it does. */
+static bool is_obstructed(const struct opening *opening, enum side side)
+{
+    const struct nested *nested = &opening->sides[side];
+    struct pair *pair = opening->pair;
+    if (nested->state != NESTED_DAMAGED && nested->state != NESTED_OVER_LIMIT)
+        return false;
+    const char *which = side == OLD && pair->new ? "the old one is not" : "not";
+    member_change_remark(pair->change, opening->job->kept, "%s opened: %s", which,
+                         nested->problem.text);
+    if (nested->state == NESTED_OVER_LIMIT && side == NEW)
+        pair->not_opened = arena_str(opening->job->scratch, str_from(nested->problem.text));
+    return true;
+}
+
+uint64_t pair_look_inside(struct pair *pair, const struct review *review,
+                          const struct member_job *job, const struct nesting *nesting)
+{
+    enum archive_format old_format = pair->old_content.kind.archive;
+    if (!pair->change || pair->same_content ||
+        (!pair->new_content.kind.archive && old_format != ARCHIVE_GZIP))
+        return 0;
+    const struct limits *limits = &job->options->lines.limits;
+    struct opening opening = {pair, job, {pair->old, pair->new}};
+    struct content predecessor = {0};
+    const struct content *contents[] = {&pair->old_content, &pair->new_content};
+    struct nested_budget budgets[SIDE_COUNT];
+    struct nesting below = *nesting;
+    below.budgets = nesting->budgets ? nesting->budgets : budgets;
+
+    /* The new side first: if that stays closed, the old one is of no use. */
+    for (int side = NEW; side >= OLD; side--) {
+        if (side == OLD && pair->predecessor && opening.sides[NEW].state == NESTED_OPEN &&
+            !is_gzip_text(&opening, NEW)) {
+            content_read_bytes(&predecessor, pair->predecessor, limits);
+            opening.members[OLD] = pair->predecessor;
+            contents[OLD] = &predecessor;
+        }
+        const struct member *member = opening.members[side];
+        if (!member)
+            continue;
+        if (!nesting->budgets)
+            budgets[side] = nested_budget(side == OLD ? review->old : review->new, member, limits);
+        nested_open(&opening.sides[side], member, contents[side], nesting->depth,
+                    &below.budgets[side], limits);
+        if (is_obstructed(&opening, side))
+            break;
+    }
+
+    uint64_t hunk_bytes = 0;
+    bool is_open = opening.sides[NEW].state == NESTED_OPEN;
+    bool is_text = is_open ? is_gzip_text(&opening, NEW) : pair->text.exist || !pair->new;
+    if (is_text && pair->change->body.kind == BODY_BINARY)
+        take_gzip_texts(&opening);
+    else if (is_open && job->out_of_room)
+        pair->not_opened = STR(NO_ROOM_FOR_HUNKS);
+    else if (is_open)
+        hunk_bytes = compare_insides(&opening, below);
+    if (is_open && !pair->predecessor)
+        remark_on_wrapping(&opening);
+    nested_close(&opening.sides[OLD]);
+    nested_close(&opening.sides[NEW]);
+    content_release(&predecessor);
+    return hunk_bytes;
+}
