@@ -31,7 +31,7 @@ def show(upgrade):
         text = whl.text("diff", *upgrade({PATH: old}, {PATH: new}))
         rows = folded.sections(text).get(PATH, [])
         rows = [row for row in rows if " bytes, sha256 " not in row[3]]
-        (row,) = (line for line in text.splitlines() if re.match(f" +[A-Z]+ +{PATH}", line))
+        (row,) = (line for line in text.splitlines() if re.match(f" +[A-Z]+ +{PATH} ", line))
         return [origin + line for origin, _, _, line in rows if origin != " "], row
 
     return run
@@ -131,15 +131,15 @@ def test_binary_content_gets_no_view_and_no_remark(show):
     assert not lines and "compressed" not in row
 
 
-def test_the_text_limit_holds(show, monkeypatch):
+def test_the_text_limit_holds(show, upgrade, monkeypatch):
     for name, value in {"COUNT": "1", "KEY_0": "whl.maxTextBytes", "VALUE_0": "5000"}.items():
         monkeypatch.setenv(f"GIT_CONFIG_{name}", value)
     text = random.Random(0).randbytes(2499).hex().encode() + b"\n\n"
     assert show(pack(OLD), pack(text))[0]
-    lines, row = show(pack(OLD), pack(text + b"\n"))
-    assert not lines and "whl.maxTextBytes" in row
+    wheel = whl.diff(*upgrade({PATH: pack(OLD)}, {PATH: pack(text + b"\n")}))
+    assert "whl.maxTextBytes" in whl.findings(wheel, "not-compared")[0]["message"]
 
 
 def test_a_bomb_is_not_unpacked(show):
     lines, row = show(pack(OLD), pack(b"a" * 2**20) * 2000)
-    assert not lines and "not decompressed" in row
+    assert not lines and "not opened" in row

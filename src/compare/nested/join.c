@@ -5,6 +5,7 @@ struct joining {
     struct wheel_report *report;
     const struct compare_options *options;
     struct wheel_report *inside;
+    struct buf upgrades; /* of the inner wheels so far */
 };
 
 static struct str whole_path(const struct joining *joining, enum side side, struct str path)
@@ -43,7 +44,7 @@ static void join_members(const struct joining *joining, struct member_change *fi
     }
 }
 
-static void introduce(const struct joining *joining, const struct pair *pair,
+static void introduce(struct joining *joining, const struct pair *pair,
                       struct member_change *archive)
 {
     const struct wheel_report *inside = joining->inside;
@@ -59,11 +60,12 @@ static void introduce(const struct joining *joining, const struct pair *pair,
                               STR_ARG(inside->notes.items[i]));
     if (inside->is_other_archive || !old->version.len || str_eq(old->version, new->version))
         return;
-    wheel_report_add_finding(
-        joining->report,
-        (struct finding){FINDING_VENDORED_VERSION, new->path, new->name, old->version, new->version,
-                         arena_printf(arena, "%.*s %.*s → %.*s", STR_ARG(new->name),
-                                      STR_ARG(old->version), STR_ARG(new->version))});
+    struct str upgrade = arena_printf(arena, "%.*s %.*s → %.*s", STR_ARG(new->name),
+                                      STR_ARG(old->version), STR_ARG(new->version));
+    wheel_report_add_finding(joining->report,
+                             (struct finding){FINDING_VENDORED_VERSION, new->path, new->name,
+                                              old->version, new->version, upgrade});
+    buf_printf(&joining->upgrades, "%s%s", joining->upgrades.len ? ", " : "", upgrade.ptr);
 }
 
 /* No installer reads an archive that is no wheel, so its faults are only unusual. */
@@ -76,8 +78,12 @@ static enum finding_id outside_of_a_wheel(enum finding_id id)
 
 static struct str said_of_archive(const struct joining *joining, struct str text, bool is_path)
 {
-    return arena_printf(&joining->report->arena, "%.*s%s%.*s",
-                        STR_ARG(str_basename(joining->inside->new.path)),
+    const struct wheel_side *side = &joining->inside->new;
+    struct arena *arena = &joining->report->arena;
+    if (!is_path && side->version.len && !joining->inside->is_other_archive)
+        return arena_printf(arena, "in %.*s %.*s: %.*s", STR_ARG(side->name),
+                            STR_ARG(side->version), STR_ARG(text));
+    return arena_printf(arena, "%.*s%s%.*s", STR_ARG(str_basename(side->path)),
                         is_path ? NESTED_SEPARATOR : ": ", STR_ARG(text));
 }
 
@@ -120,6 +126,7 @@ void report_join_insides(struct review *review, const struct compare_options *op
     }
     if (!any)
         return;
+    struct joining joining = {report, options};
     struct member_change *next = report->members =
         arena_array(&report->arena, report->member_count += inner_count, sizeof *next);
     for (const struct pair *pair = review->pairs; pair < review->pairs + review->pair_count;
@@ -128,7 +135,7 @@ void report_join_insides(struct review *review, const struct compare_options *op
             *next++ = *pair->change;
         if (!pair->inside)
             continue;
-        struct joining joining = {report, options, pair->inside};
+        joining.inside = pair->inside;
         introduce(&joining, pair, next - 1);
         join_members(&joining, next);
         join_findings(&joining);
@@ -136,5 +143,8 @@ void report_join_insides(struct review *review, const struct compare_options *op
         arena_absorb(&report->arena, &pair->inside->arena);
         wheel_report_release(pair->inside);
     }
+    if (joining.upgrades.len)
+        wheel_report_add_note(report, "Wheels inside: %s.", buf_cstr(&joining.upgrades));
+    buf_release(&joining.upgrades);
     wheel_report_sort_findings(report);
 }
