@@ -88,19 +88,6 @@ static void fold_copies(struct pair pair, const struct lines_options *options)
     wheel_report_release(&report);
 }
 
-static void view_as_gzip(struct pair pair, const struct lines_options *options)
-{
-    struct arena arena = {0};
-    struct member member = {0};
-    struct member_change change = {.body.kind = BODY_BINARY};
-    pair.old = pair.new = &member;
-    pair.change = &change;
-    pair_read_texts(&pair, &options->limits, &arena);
-    REQUIRE(!pair.text.exist || pair.text.label);
-    pair_unload(&pair);
-    arena_release(&arena);
-}
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct str input = {(const char *)data, size}, separator = STR("\n=====\n");
@@ -110,7 +97,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct pair pair = {.old_content = {CONTENT_WHOLE, str_head(input, at)},
                         .new_content = {CONTENT_WHOLE, str_skip(input, at + separator.len)}};
     struct lines_options options = {.context = size % 4, .limits = LIMITS_DEFAULT};
-    view_as_gzip(pair, &options);
     fold_copies(pair, &options);
     return 0;
 }

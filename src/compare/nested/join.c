@@ -115,20 +115,64 @@ static void join_findings(const struct joining *joining)
     map_release(&deleted);
 }
 
-void report_join_insides(struct review *review, const struct compare_options *options)
+static void join_folds_and_moves(const struct joining *joining)
+{
+    struct wheel_report *report = joining->report;
+    const struct wheel_report *inside = joining->inside;
+    for (size_t i = 0; i < inside->fold_count; i++) {
+        struct fold *fold = &report->folds[report->fold_count++];
+        *fold = inside->folds[i];
+        fold->example_member = whole_path(joining, NEW, fold->example_member);
+    }
+    for (size_t i = 0; i < inside->move_count; i++) {
+        struct move *move = &report->moves[report->move_count++];
+        *move = inside->moves[i];
+        for (enum side side = OLD; side <= NEW; side++)
+            move->paths[side] = whole_path(joining, side, move->paths[side]);
+    }
+    report->is_folded |= inside->is_folded;
+}
+
+static void *with_room(struct arena *arena, const void *items, size_t count, size_t more,
+                       size_t size)
+{
+    void *larger = arena_array(arena, count + more, size);
+    return count ? memcpy(larger, items, count * size) : larger;
+}
+
+/* False if there is nothing to join. The array of members is left empty. */
+static bool make_room(const struct review *review)
 {
     struct wheel_report *report = review->report;
-    size_t inner_count = 0;
-    bool any = false;
+    size_t archives = 0, members = 0, folds = 0, moves = 0;
     for (size_t i = 0; i < review->pair_count; i++) {
-        any |= review->pairs[i].inside != NULL;
-        inner_count += review->pairs[i].inside ? review->pairs[i].inside->member_count : 0;
+        const struct wheel_report *inside = review->pairs[i].inside;
+        if (inside) {
+            archives++;
+            members += inside->member_count;
+            folds += inside->fold_count;
+            moves += inside->move_count;
+        }
     }
-    if (!any)
+    if (!archives)
+        return false;
+    struct arena *arena = &report->arena;
+    report->member_count += members;
+    report->members = arena_array(arena, report->member_count, sizeof *report->members);
+    report->folds =
+        with_room(arena, report->folds, report->fold_count, folds, sizeof *report->folds);
+    report->moves =
+        with_room(arena, report->moves, report->move_count, moves, sizeof *report->moves);
+    return true;
+}
+
+void report_join_insides(struct review *review, const struct compare_options *options)
+{
+    if (!make_room(review))
         return;
+    struct wheel_report *report = review->report;
     struct joining joining = {report, options};
-    struct member_change *next = report->members =
-        arena_array(&report->arena, report->member_count += inner_count, sizeof *next);
+    struct member_change *next = report->members;
     for (const struct pair *pair = review->pairs; pair < review->pairs + review->pair_count;
          pair++) {
         if (pair->change)
@@ -139,6 +183,7 @@ void report_join_insides(struct review *review, const struct compare_options *op
         introduce(&joining, pair, next - 1);
         join_members(&joining, next);
         join_findings(&joining);
+        join_folds_and_moves(&joining);
         next += pair->inside->member_count;
         arena_absorb(&report->arena, &pair->inside->arena);
         wheel_report_release(pair->inside);
