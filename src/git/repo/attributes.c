@@ -1,8 +1,15 @@
 #include "git/repo/attributes.h"
 
-#include "git/repo/ask.h"
+#define CHECK_ATTR "-c", "core.fsmonitor=", "check-attr", "-z", "--stdin"
 
-#define CHECK_ATTR "-c", "core.fsmonitor=", "check-attr", "--all", "-z", "--stdin"
+static void parse_answer(struct git_attributes *attributes)
+{
+    struct str rest = buf_str(&attributes->text), path, name, value;
+    while (str_cut(rest, '\0', &path, &rest) && str_cut(rest, '\0', &name, &rest) &&
+           str_cut(rest, '\0', &value, &rest))
+        if (!str_is(value, "unspecified"))
+            VEC_PUSH(&attributes->entries, (struct attribute){path.ptr, name.ptr, value.ptr});
+}
 
 void git_attributes_load(struct git_attributes *attributes, const struct str *paths, size_t count)
 {
@@ -14,16 +21,53 @@ void git_attributes_load(struct git_attributes *attributes, const struct str *pa
     }
     /* Inside .git, git wants a work tree. Lent one, it falls back on the index's .gitattributes. */
     if (count &&
-        git_run_with_input(GIT_ARGS(CHECK_ATTR), buf_str(&request), &attributes->text, NULL) != 0 &&
+        git_run_with_input(GIT_ARGS(CHECK_ATTR, "--all"), buf_str(&request), &attributes->text,
+                           NULL) != 0 &&
         !attributes->text.len)
-        git_run_with_input(GIT_ARGS("--work-tree=.", CHECK_ATTR), buf_str(&request),
+        git_run_with_input(GIT_ARGS("--work-tree=.", CHECK_ATTR, "--all"), buf_str(&request),
                            &attributes->text, NULL);
     buf_release(&request);
+    parse_answer(attributes);
+}
 
-    struct str rest = buf_str(&attributes->text), path, name, value;
-    while (str_cut(rest, '\0', &path, &rest) && str_cut(rest, '\0', &name, &rest) &&
-           str_cut(rest, '\0', &value, &rest))
-        VEC_PUSH(&attributes->entries, (struct attribute){path.ptr, name.ptr, value.ptr});
+/* With names in place of --all, an answer has a known length. */
+static void start_reader(struct attribute_reader *reader)
+{
+    VEC(const char *) args = {0};
+    for (const char *const *arg = GIT_ARGS(CHECK_ATTR); *arg; arg++)
+        VEC_PUSH(&args, *arg);
+    for (size_t i = 0; i < reader->names.len; i++)
+        VEC_PUSH(&args, reader->names.items[i]);
+    VEC_PUSH(&args, NULL);
+    git_session_start(&reader->git, args.items, STREAM_NULL);
+    VEC_RELEASE(&args);
+}
+
+void git_attributes_ask(struct attribute_reader *reader, struct git_attributes *attributes,
+                        const struct str *paths, size_t count)
+{
+    *attributes = (struct git_attributes){0};
+    if (count && !reader->git.started)
+        start_reader(reader);
+    for (size_t i = 0; i < count; i++) {
+        git_session_send(&reader->git, paths[i]);
+        git_session_send(&reader->git, STR("\0"));
+        struct str field;
+        for (size_t left = 3 * reader->names.len;
+             left && git_session_take(&reader->git, '\0', &field); left--)
+            buf_add(&attributes->text, (struct str){field.ptr, field.len + 1});
+    }
+    parse_answer(attributes);
+    if (reader->git.ended) {
+        git_attributes_release(attributes);
+        git_attributes_load(attributes, paths, count);
+    }
+}
+
+void attribute_reader_release(struct attribute_reader *reader)
+{
+    git_session_finish(&reader->git);
+    VEC_RELEASE(&reader->names);
 }
 
 void git_attributes_release(struct git_attributes *attributes)
