@@ -84,6 +84,15 @@ size_t escaped_width(struct str text)
     return width;
 }
 
+struct str head_of_width(struct str text, size_t width)
+{
+    size_t filled = 0, len = 0;
+    for (struct str rest = text; rest.len; len = text.len - rest.len)
+        if ((filled += escaped_width(take_character(&rest).bytes)) > width)
+            break;
+    return str_head(text, len);
+}
+
 size_t character_start(struct str text, size_t at)
 {
     if (at >= text.len)

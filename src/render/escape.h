@@ -13,6 +13,9 @@ void escape_text(struct buf *out, struct str text);
 /* The terminal columns that escape_text would fill, with a tab as one. */
 size_t escaped_width(struct str text);
 
+/* The longest start of `text` that fills no more than `width` of them. */
+struct str head_of_width(struct str text, size_t width);
+
 /* What each format builds its own escaper from. */
 
 struct character {

@@ -236,7 +236,7 @@ def test_a_platform_matrix_reads_once():
         whl.git("add", "-A")
         whl.git("commit", "-qm", version)
     output = whl.text("review")
-    assert re.match(r"2 wheels changed.*\n +Project +Old +New +Tag .*\n +demo +1.0 +1.1 ", output)
+    assert re.match(r"2 wheels changed.*\n +Project +Old +New .*\n +demo +1.0 +1.1 ", output)
     assert "Shared by linux_x86_64, win_amd64" in output
     assert output.count("+v = 1.1\n") == output.count("dependency added") == 1
     assert output.count("+++ b/demo.whl/demo/own\n") == 2

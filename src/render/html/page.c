@@ -4,6 +4,7 @@
 #include "render/formats.h"
 #include "render/html/markup.h"
 #include "render/html/page.h"
+#include "render/reader/releases.h"
 
 void page_put_text(struct page *page, const char *before, struct str text, const char *after)
 {
@@ -68,31 +69,35 @@ static const char footer[] =
     "<span><kbd>f</kbd> file list</span> <span><kbd>s</kbd> side by side</span> "
     "<span><kbd>t</kbd> theme</span></footer>\n";
 
-static void put_table_row(struct page *page, const struct wheel_report *wheel, size_t number)
+static void put_table(struct page *page, const struct table *table, const char *class)
 {
-    buf_printf(&page->out->buf, "<tr%s><td><a href=\"#w%zu\">",
-               has_warning(wheel) ? " class=\"warning\"" : "", number);
-    for (enum column column = 0; column < COLUMN_COUNT; column++) {
-        label_cell(&page->label, wheel, column);
-        page_put_label(page, column ? "<td>" : "", column ? "</td>" : "</a></td>");
+    static const char *const classes[] = {
+        [CELL_WARNING] = " class=\"warning\"", [CELL_NUMBER] = " class=\"number\""};
+    struct buf *out = &page->out->buf;
+    if (!table->cells.len)
+        return;
+    buf_printf(out, "<div class=\"card table %s\"><table>\n", class);
+    for (size_t i = 0; i < table->cells.len; i++) {
+        const struct cell *cell = &table->cells.items[i];
+        const char *element = i < table->columns ? "th" : "td", *own = classes[cell->kind];
+        buf_printf(out, "%s<%s%s>", i % table->columns ? "" : "<tr>", element, own ? own : "");
+        if (cell->wheel)
+            buf_printf(out, "<a href=\"#w%zu\">", cell->wheel);
+        page_put_text(page, "", cell->text, cell->wheel ? "</a>" : "");
+        buf_printf(out, "</%s>%s", element, (i + 1) % table->columns ? "" : "</tr>\n");
     }
-    buf_puts(&page->out->buf, "</tr>\n");
+    buf_puts(out, "</table></div>\n");
 }
 
-static void put_table(struct page *page, const struct report *report)
+static void put_summary(struct page *page, const struct report *report)
 {
-    struct buf *out = &page->out->buf;
     label_report(&page->label, report);
     page_put_label(page, "<h1>", "</h1>\n");
-    if (!report->wheel_count)
-        return;
-    buf_puts(out, "<div class=\"card wheels\"><table>\n<tr>");
-    for (enum column column = 0; column < COLUMN_COUNT; column++)
-        buf_printf(out, "<th>%s</th>", column_heading(column));
-    buf_puts(out, "</tr>\n");
-    for (size_t i = 0; i < report->wheel_count; i++)
-        put_table_row(page, &report->wheels[i], i + 1);
-    buf_puts(out, "</table></div>\n");
+    struct releases releases = releases_of(report);
+    put_table(page, &releases.table, "wheels");
+    for (size_t i = 0; i < releases.list.len; i++)
+        put_table(page, &releases.list.items[i].grid, "grid");
+    releases_release(&releases);
 }
 
 void render_html(struct out *out, const struct report *report, const struct render_options *options)
@@ -101,12 +106,10 @@ void render_html(struct out *out, const struct report *report, const struct rend
     put_head(&page, report);
     buf_printf(&out->buf, "<body>\n%s<main>\n", toolbar);
     if (report->with_table)
-        put_table(&page, report);
-    struct review_memory memory = {0};
+        put_summary(&page, report);
     for (size_t i = 0; i < report->wheel_count && !out->error; i++)
-        html_wheel(&page, &report->wheels[i], i + 1, review_memory_for(&memory, report, options));
+        html_wheel(&page, &report->wheels[i], i + 1);
     buf_printf(&out->buf, "</main>\n%s</body>\n</html>\n", footer);
-    review_memory_release(&memory);
     buf_release(&page.label);
     layout_release(&page.layout);
 }

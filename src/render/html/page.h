@@ -22,9 +22,8 @@ struct page {
 void page_put_label(struct page *page, const char *before, const char *after);
 void page_put_text(struct page *page, const char *before, struct str text, const char *after);
 
-/* `number` is the wheel's in its ids. `memory` may be NULL. */
-void html_wheel(struct page *page, const struct wheel_report *wheel, size_t number,
-                struct review_memory *memory);
+/* `number` is the wheel's in its ids. */
+void html_wheel(struct page *page, const struct wheel_report *wheel, size_t number);
 
 /* `page->label` holds the text after "@@". With a NULL `id`, its lines cannot be linked to. */
 void html_hunk(struct page *page, const struct hunk *hunk, const char *id);

@@ -1,6 +1,7 @@
 /* One wheel in HTML: title, review, folds, member list and members. */
 #include <stdio.h>
 
+#include "base/map.h"
 #include "render/html/page.h"
 
 enum {
@@ -83,11 +84,7 @@ static void put_header(struct chapter *chapter)
     const struct wheel_report *wheel = chapter->wheel;
     struct page *page = chapter->page;
     page_put_text(page, "<header>\n<h2>", wheel_project(wheel), " <span class=\"versions\">");
-    if (wheel->old.present)
-        label_cell(&page->label, wheel, COLUMN_OLD);
-    buf_puts(&page->label, wheel->old.present && wheel->new.present ? " → " : "");
-    if (wheel->new.present)
-        label_cell(&page->label, wheel, COLUMN_NEW);
+    label_versions(&page->label, wheel);
     page_put_label(page, "", "</span>");
     if (wheel->status != WHEEL_CHANGED)
         buf_printf(chapter->out, " <span class=\"badge %s\">%s</span>",
@@ -100,13 +97,21 @@ static void put_header(struct chapter *chapter)
 
 static void put_review_line(struct chapter *chapter, const struct review_line *line)
 {
-    const struct finding *finding = line->finding;
-    const size_t *index =
-        finding && finding->member.len ? map_get(&chapter->members, finding->member) : NULL;
+    const char *done = line->text.ptr;
     buf_puts(chapter->out, "<p>");
-    if (index)
-        open_link(chapter, *index, finding->new_lines.first);
-    page_put_text(chapter->page, "", line->text, index ? "</a></p>\n" : "</p>\n");
+    for (size_t i = 0; i < line->mention_count; i++) {
+        const struct mention *mention = &line->mentions[i];
+        const size_t *index = map_get(&chapter->members, mention->finding->member);
+        if (!index)
+            continue;
+        page_put_text(chapter->page, "", (struct str){done, (size_t)(mention->text.ptr - done)},
+                      "");
+        open_link(chapter, *index, mention->finding->new_lines.first);
+        page_put_text(chapter->page, "", mention->text, "</a>");
+        done = mention->text.ptr + mention->text.len;
+    }
+    page_put_text(chapter->page, "", str_skip(line->text, (size_t)(done - line->text.ptr)),
+                  "</p>\n");
     out_sync(chapter->page->out);
 }
 
@@ -114,11 +119,13 @@ static void put_review_line(struct chapter *chapter, const struct review_line *l
 static void put_topic(struct chapter *chapter, const struct review_line *lines, size_t count)
 {
     const struct finding_kind *kind = lines->kind;
-    const char *level = level_name(kind->level);
+    const char *level = level_name(kind->level), *tone = "accepted";
+    for (size_t i = 0; i < count; i++)
+        tone = lines[i].accepted ? tone : level;
     buf_printf(chapter->out,
                "<div class=\"finding %s\" data-id=\"%s\"><span class=\"badge %s\">%s</span> "
                "<b title=\"%s\">%s</b><div>\n",
-               level, kind->name, level, level, kind->name, kind->title);
+               tone, kind->name, tone, level, kind->name, kind->title);
     size_t most = kind->level == LEVEL_INFO ? OPEN_LINES : 2 * OPEN_LINES;
     bool whole = kind->level == LEVEL_WARNING || chapter->page->options->all_findings;
     size_t open = whole || count <= most ? count : most - 2;
@@ -130,12 +137,14 @@ static void put_topic(struct chapter *chapter, const struct review_line *lines, 
     buf_puts(chapter->out, open < count ? "</details></div></div>\n" : "</div></div>\n");
 }
 
-static void put_review(struct chapter *chapter, struct review_memory *memory)
+static void put_review(struct chapter *chapter)
 {
-    struct review_block review = review_block_of(chapter->wheel, true, memory);
+    const struct finding *findings = chapter->wheel->findings.items;
+    size_t count = chapter->wheel->findings.len;
+    struct review_block review = review_block_of(findings, count, chapter->page->options);
     const struct review_line *lines = review.lines.items;
     buf_puts(chapter->out, "<details class=\"card review\" open><summary><b>Review</b> <span>");
-    label_cell(chapter->out, chapter->wheel, COLUMN_FINDINGS);
+    label_levels(chapter->out, findings, count);
     buf_puts(chapter->out, "</span></summary>\n");
     for (size_t first = 0, end; first < review.lines.len; first = end) {
         for (end = first; end < review.lines.len && lines[end].kind == lines[first].kind;)
@@ -275,8 +284,7 @@ static void put_changes(struct chapter *chapter)
     buf_puts(chapter->out, "</div>\n</div>\n");
 }
 
-void html_wheel(struct page *page, const struct wheel_report *wheel, size_t number,
-                struct review_memory *memory)
+void html_wheel(struct page *page, const struct wheel_report *wheel, size_t number)
 {
     struct chapter chapter = {page, &page->out->buf, wheel, number,
                               outline_of(wheel, page->options)};
@@ -284,7 +292,7 @@ void html_wheel(struct page *page, const struct wheel_report *wheel, size_t numb
     buf_printf(chapter.out, "<section class=\"wheel\" id=\"w%zu\">\n", number);
     put_header(&chapter);
     if (wheel->findings.len)
-        put_review(&chapter, memory);
+        put_review(&chapter);
     if (chapter.outline.with_folds)
         put_folds(&chapter);
     if (has_totals(wheel))

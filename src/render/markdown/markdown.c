@@ -6,6 +6,7 @@
 #include "render/formats.h"
 #include "render/html/markup.h"
 #include "render/markdown/syntax.h"
+#include "render/reader/releases.h"
 #include "render/text/printer.h"
 
 enum {
@@ -77,7 +78,7 @@ static void put_review_lines(struct writer *writer, const struct review_block *r
             continue;
         if (!i)
             buf_puts(writer->out, "\n| Level | Finding | Detail | Id |\n|---|---|---|---|\n");
-        const char *stress = warnings ? "**" : "";
+        const char *stress = warnings && !line->accepted ? "**" : "";
         buf_printf(writer->out, "| %s%s%s | %s%s%s | ", stress, level_name(line->kind->level),
                    stress, stress, line->kind->title, stress);
         markdown_cell(writer->out, line->text);
@@ -297,30 +298,30 @@ static void make_parts(struct document *document)
     }
 }
 
-static void put_table(struct writer *writer, const struct report *report)
+/* The headings stay or go with the first row. */
+static void put_table(struct writer *writer, const struct table *table)
+{
+    for (size_t row = 0; row * table->columns < table->cells.len; row++) {
+        markdown_table_row(writer->out, table, row);
+        if (row && !commit(writer, 1))
+            writer->room = 0;
+    }
+    writer->out->len = writer->kept;
+}
+
+static void put_summary(struct writer *writer, const struct report *report)
 {
     buf_puts(writer->out, "## ");
     label_report(writer->out, &(struct report){.wheel_count = report->wheel_count});
     buf_puts(writer->out, report->title.len ? " in " : "");
     markdown_code(writer->out, str_head(report->title, 500));
     buf_putc(writer->out, '\n');
-    if (report->wheel_count) {
-        buf_puts(writer->out, "\n|");
-        for (enum column column = 0; column < COLUMN_COUNT; column++)
-            buf_printf(writer->out, " %s |", column_heading(column));
-        buf_puts(writer->out, "\n|---|---|---|---|--:|---|---|\n");
-    }
     commit(writer, 0);
-    for (size_t i = 0; i < report->wheel_count; i++) {
-        for (enum column column = 0; column < COLUMN_COUNT; column++) {
-            buf_puts(writer->out, "| ");
-            label_cell(&writer->label, &report->wheels[i], column);
-            put_label(writer, column < COLUMN_MEMBERS ? markdown_cell : buf_add);
-            buf_putc(writer->out, ' ');
-        }
-        buf_puts(writer->out, "|\n");
-        commit(writer, 1);
-    }
+    struct releases releases = releases_of(report);
+    put_table(writer, &releases.table);
+    for (size_t i = 0; i < releases.list.len; i++)
+        put_table(writer, &releases.list.items[i].grid);
+    releases_release(&releases);
 }
 
 static void put_dropped(struct buf *out, const struct document *document)
@@ -337,7 +338,7 @@ static void put_dropped(struct buf *out, const struct document *document)
         {dropped[PART_LIST], "the rows of ", "member"},
         {dropped[PART_FOLDS], "", "fold"},
         {dropped[PART_TOTALS], "the totals of ", "wheel"},
-        {document->dropped_table_rows, "the table rows of ", "wheel"},
+        {document->dropped_table_rows, "", "table row"},
         {untitled, "the titles of ", "wheel"},
         {dropped[PART_FINDINGS], "", "finding"},
         {dropped[PART_HEAD], "", "warning"},
@@ -376,20 +377,17 @@ void render_markdown(struct out *out, const struct report *report,
     const struct render_options plain = {.line_numbers = options->line_numbers};
     writer->printer = printer_make(&writer->diff, &plain, "");
 
-    struct review_memory memory = {0};
     for (size_t i = 0; i < report->wheel_count; i++) {
         const struct wheel_report *wheel = &report->wheels[i];
         document.chapters[i] =
             (struct chapter){wheel, outline_of(wheel, options),
-                             review_block_of(wheel, options->all_findings,
-                                             review_memory_for(&memory, report, options))};
+                             review_block_of(wheel->findings.items, wheel->findings.len, options)};
     }
-    review_memory_release(&memory);
 
     struct buf table = {0};
     start_part(writer, &table, ROOM / 4);
     if (report->with_table)
-        put_table(writer, report);
+        put_summary(writer, report);
     document.dropped_table_rows = writer->dropped;
     document.room = ROOM - table.len;
     make_parts(&document);

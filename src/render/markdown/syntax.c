@@ -96,6 +96,21 @@ void markdown_sentence(struct buf *out, struct str text)
         markdown_code(out, text);
 }
 
+void markdown_table_row(struct buf *out, const struct table *table, size_t row)
+{
+    const struct cell *cells = &table->cells.items[row * table->columns];
+    buf_puts(out, row ? "|" : "\n|");
+    for (const struct cell *cell = cells; cell < cells + table->columns; cell++) {
+        buf_puts(out, cell->kind == CELL_WARNING ? " **" : " ");
+        (cell->kind == CELL_NAME ? markdown_cell : buf_add)(out, cell->text);
+        buf_puts(out, cell->kind == CELL_WARNING ? "** |" : " |");
+    }
+    buf_puts(out, row ? "\n" : "\n|");
+    for (size_t i = 0; !row && i < table->columns; i++)
+        buf_puts(out, cells[i].kind == CELL_NUMBER ? "--:|" : "---|");
+    buf_puts(out, row ? "" : "\n");
+}
+
 void markdown_fence(struct buf *out, struct str lines)
 {
     size_t ticks = max_size(3, longest_run(lines) + 1);

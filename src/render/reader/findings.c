@@ -1,5 +1,6 @@
 #include "render/reader/findings.h"
 
+#include "base/map.h"
 #include "render/escape.h"
 #include "render/reader/labels.h"
 
@@ -23,12 +24,19 @@ struct topic {
     size_t lines; /* how many it is given */
 };
 
+/* A mention in a text that may still move. */
+struct extent {
+    size_t start, end;
+    const struct finding *finding;
+};
+
 struct builder {
     struct review_block review;
     struct topic topics[FINDING_COUNT];
     struct buf text;
+    VEC(struct extent) extents; /* in `text` */
     bool all, cut;
-    size_t repeated;
+    size_t repeated, filtered, filtered_warnings;
 };
 
 static enum level level_of(size_t id)
@@ -36,26 +44,47 @@ static enum level level_of(size_t id)
     return finding_kind((enum finding_id)id)->level;
 }
 
-static void add_key_part(struct buf *key, struct str part)
-{
-    buf_printf(key, "%zu:", part.len);
-    buf_add(key, part);
-}
-
-/* Remembers the finding, and says whether another wheel had it first. */
-static bool was_seen(struct review_memory *memory, const struct wheel_report *wheel,
-                     const struct finding *finding, struct buf *key)
+static struct str finding_key(struct buf *key, const struct wheel_report *wheel,
+                              const struct finding *finding)
 {
     const struct str parts[] = {wheel_project(wheel), wheel->old.version, wheel->new.version,
                                 finding->group,       finding->subject,   finding->message};
     key->len = 0;
-    buf_putc(key, (char)finding->id);
-    for (size_t i = 0; i < COUNT_OF(parts); i++)
-        add_key_part(key, parts[i]);
-    const size_t *owner = map_get(&memory->seen, buf_str(key));
-    if (!owner)
-        map_put(&memory->seen, arena_str(&memory->arena, buf_str(key)), (uintptr_t)wheel);
-    return owner && *owner != (uintptr_t)wheel;
+    buf_printf(key, "%d %d", finding->id, finding->accepted);
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        buf_printf(key, " %zu:", parts[i].len);
+        buf_add(key, parts[i]);
+    }
+    return buf_str(key);
+}
+
+void findings_mark_repeated(struct wheel_report *wheels, size_t count)
+{
+    struct map first_wheels = {0};
+    struct arena arena = {0};
+    struct buf key = {0};
+    for (size_t i = 0; count > 1 && i < count; i++) {
+        for (size_t j = 0; j < wheels[i].findings.len; j++) {
+            struct finding *finding = &wheels[i].findings.items[j];
+            struct str text = arena_str(&arena, finding_key(&key, &wheels[i], finding));
+            finding->shown_earlier = *map_put(&first_wheels, text, i) != i;
+        }
+    }
+    map_release(&first_wheels);
+    arena_release(&arena);
+    buf_release(&key);
+}
+
+void findings_mark_filtered(struct wheel_report *wheel)
+{
+    struct map wanted = {0};
+    for (size_t i = 0; i < wheel->member_count; i++)
+        if (!wheel->members[i].filtered)
+            map_put(&wanted, member_change_path(&wheel->members[i]), i);
+    /* Why a wheel cannot be read is about all its members. */
+    for (size_t i = 0; i < wheel->findings.len && wheel->status != WHEEL_UNREADABLE; i++)
+        wheel->findings.items[i].filtered = !map_get(&wanted, wheel->findings.items[i].member);
+    map_release(&wanted);
 }
 
 static void file_finding(struct topic *topic, const struct finding *finding)
@@ -105,31 +134,44 @@ static struct str subject_of(const struct finding *finding)
     return finding->subject.len ? finding->subject : finding_message(finding);
 }
 
+static void mention(struct builder *builder, const struct finding *finding, struct str words,
+                    bool whole)
+{
+    struct buf *text = &builder->text;
+    size_t start = text->len;
+    builder->cut |= label_shortened(text, words, whole ? SIZE_MAX : MESSAGE_BYTES);
+    VEC_PUSH(&builder->extents, (struct extent){start, text->len, finding});
+    buf_puts(text, finding->accepted ? " (accepted)" : "");
+}
+
 /* A line of subjects that is being filled. */
 struct list {
-    struct buf *text;
+    struct builder *builder;
     bool whole, full;
     size_t width;
     size_t listed; /* findings */
 };
 
 /* The first subject always fits. */
-static void list_subject(struct list *list, const char *separator, struct str group,
-                         struct str subject, size_t times)
+static void list_subject(struct list *list, struct str group, const struct finding *finding,
+                         size_t times)
 {
-    size_t start = list->text->len, limit = list->whole ? SIZE_MAX : MESSAGE_BYTES;
-    buf_puts(list->text, list->listed ? separator : "");
-    label_shortened(list->text, group, limit);
-    buf_puts(list->text, group.len ? ": " : "");
-    label_shortened(list->text, subject, limit);
+    struct buf *text = &list->builder->text;
+    size_t start = text->len;
+    buf_puts(text, !list->listed ? "" : group.len ? "; " : ", ");
+    label_shortened(text, group, list->whole ? SIZE_MAX : MESSAGE_BYTES);
+    buf_puts(text, group.len ? ": " : "");
+    mention(list->builder, finding, subject_of(finding), list->whole);
     if (times > 1)
-        buf_printf(list->text, " (×%zu)", times);
-    list->width += escaped_width(str_skip(buf_str(list->text), start));
+        buf_printf(text, " (×%zu)", times);
+    list->width += escaped_width(str_skip(buf_str(text), start));
     list->full = !list->whole && list->listed && list->width > LIST_COLUMNS;
-    if (list->full)
-        list->text->len = start;
-    else
+    if (list->full) {
+        text->len = start;
+        list->builder->extents.len--;
+    } else {
         list->listed += times;
+    }
 }
 
 /* Equal subjects are listed once. */
@@ -140,21 +182,27 @@ static void list_entry(struct list *list, const struct entry *entry)
         ++*map_put(&counts, subject_of(entry->findings.items[i]), 0);
     for (size_t i = 0; i < entry->findings.len && !list->full; i++) {
         const struct finding *finding = entry->findings.items[i];
-        struct str group = i ? STR_NONE : finding->group;
         size_t *times = map_get(&counts, subject_of(finding));
         if (*times)
-            list_subject(list, group.len ? "; " : ", ", group, subject_of(finding), *times);
+            list_subject(list, i ? STR_NONE : finding->group, finding, *times);
         *times = 0;
     }
     map_release(&counts);
 }
 
-static bool has_one_member(const struct entry *entry)
+static void end_line(struct builder *builder, struct review_line line)
 {
-    for (size_t i = 1; i < entry->findings.len; i++)
-        if (!str_eq(entry->findings.items[i]->member, entry->findings.items[0]->member))
-            return false;
-    return true;
+    struct arena *arena = &builder->review.arena;
+    line.text = arena_str(arena, buf_str(&builder->text));
+    line.mention_count = builder->extents.len;
+    line.mentions = arena_array(arena, line.mention_count, sizeof *line.mentions);
+    for (size_t i = 0; i < line.mention_count; i++) {
+        struct extent at = builder->extents.items[i];
+        line.mentions[i] =
+            (struct mention){str_skip(str_head(line.text, at.end), at.start), at.finding};
+    }
+    VEC_PUSH(&builder->review.lines, line);
+    builder->text.len = builder->extents.len = 0;
 }
 
 /* One line for `count` entries. `continued` says that earlier lines showed others of the id. */
@@ -162,21 +210,18 @@ static void add_line(struct builder *builder, const struct entry *entries, size_
                      bool continued)
 {
     const struct finding *first = entries->findings.items[0];
-    struct review_line line = {.kind = finding_kind(first->id)};
+    struct review_line line = {.kind = finding_kind(first->id), .accepted = true};
     for (size_t i = 0; i < count; i++)
-        line.count += entries[i].findings.len;
+        for (size_t j = 0; j < entries[i].findings.len; j++, line.count++)
+            line.accepted &= entries[i].findings.items[j]->accepted;
     bool whole = builder->all || line.kind->level == LEVEL_WARNING;
     struct buf *text = &builder->text;
-    text->len = 0;
-    if (count == 1 && has_one_member(entries))
-        line.finding = first;
     if (line.count == 1) {
-        builder->cut |=
-            label_shortened(text, finding_message(first), whole ? SIZE_MAX : MESSAGE_BYTES);
+        mention(builder, first, finding_message(first), whole);
     } else {
         if (count > 1)
             buf_printf(text, "%zu %s: ", line.count, continued ? "more" : "in all");
-        struct list list = {text, whole, .width = text->len};
+        struct list list = {builder, whole, .width = text->len};
         for (size_t i = 0; i < count && !list.full; i++)
             list_entry(&list, &entries[i]);
         if (list.full && count > 1)
@@ -185,8 +230,7 @@ static void add_line(struct builder *builder, const struct entry *entries, size_
             buf_printf(text, " and %zu more", line.count - list.listed);
         builder->cut |= list.full || count > 1;
     }
-    line.text = arena_str(&builder->review.arena, buf_str(text));
-    VEC_PUSH(&builder->review.lines, line);
+    end_line(builder, line);
 }
 
 static void add_topic(struct builder *builder, const struct topic *topic)
@@ -199,8 +243,7 @@ static void add_topic(struct builder *builder, const struct topic *topic)
 static void add_footer(struct builder *builder)
 {
     struct buf *text = &builder->text;
-    text->len = 0;
-    builder->review.in_footer = builder->repeated;
+    builder->review.in_footer = builder->repeated + builder->filtered;
     for (enum finding_id id = 0; id < FINDING_COUNT; id++) {
         const struct topic *topic = &builder->topics[id];
         if (topic->count && !topic->lines) {
@@ -217,6 +260,14 @@ static void add_footer(struct builder *builder)
     }
     if (text->len || builder->cut)
         buf_puts(text, "--all-findings (whl.allFindings) shows every finding in full.");
+    if (builder->filtered) {
+        buf_puts(text, text->len ? " Not listed: " : "Not listed: ");
+        label_count(text, builder->filtered, "finding");
+        buf_puts(text, " outside the member globs");
+        if (builder->filtered_warnings)
+            buf_printf(text, ", %zu of them at the level warning", builder->filtered_warnings);
+        buf_putc(text, '.');
+    }
     builder->review.footer = arena_str(&builder->review.arena, buf_str(text));
 }
 
@@ -228,25 +279,31 @@ static void topic_release(struct topic *topic)
     map_release(&topic->groups);
 }
 
-struct review_block review_block_of(const struct wheel_report *wheel, bool all,
-                                    struct review_memory *memory)
+struct review_block review_block_of(const struct finding *findings, size_t count,
+                                    const struct render_options *options)
 {
-    struct builder builder = {.all = all};
-    for (size_t i = 0; i < wheel->findings.len; i++) {
-        const struct finding *finding = &wheel->findings.items[i];
-        if (memory && level_of(finding->id) != LEVEL_WARNING &&
-            was_seen(memory, wheel, finding, &builder.text))
+    /* A page has room for all, behind toggles. */
+    struct builder builder = {.all = options->all_findings || options->format == FORMAT_HTML};
+    for (size_t i = 0; i < count; i++) {
+        const struct finding *finding = &findings[i];
+        bool warns = level_of(finding->id) == LEVEL_WARNING;
+        if (finding->filtered) {
+            builder.filtered++;
+            builder.filtered_warnings += warns;
+        } else if (finding->shown_earlier && !warns && !options->all_findings) {
             builder.repeated++;
-        else
+        } else {
             file_finding(&builder.topics[finding->id], finding);
+        }
     }
-    share_lines(builder.topics, all);
+    share_lines(builder.topics, builder.all);
     for (size_t id = 0; id < FINDING_COUNT; id++)
         add_topic(&builder, &builder.topics[id]);
     add_footer(&builder);
     for (size_t id = 0; id < FINDING_COUNT; id++)
         topic_release(&builder.topics[id]);
     buf_release(&builder.text);
+    VEC_RELEASE(&builder.extents);
     return builder.review;
 }
 
@@ -254,10 +311,4 @@ void review_block_release(struct review_block *review)
 {
     VEC_RELEASE(&review->lines);
     arena_release(&review->arena);
-}
-
-void review_memory_release(struct review_memory *memory)
-{
-    map_release(&memory->seen);
-    arena_release(&memory->arena);
 }

@@ -1,23 +1,28 @@
-/* The Review block: a wheel's findings as a few lines, with nothing escaped. */
+/* The Review block: findings as a few lines, with nothing escaped. */
 #ifndef WHL_RENDER_READER_FINDINGS_H
 #define WHL_RENDER_READER_FINDINGS_H
 
-#include "base/map.h"
 #include "render/options.h"
 
-/* The findings of the wheels that have been printed. Zeroed, there were none. */
-struct review_memory {
-    struct map seen;
-    struct arena arena;
-};
+/* Sets `shown_earlier` where an earlier wheel of the same project and versions has the same. */
+void findings_mark_repeated(struct wheel_report *wheels, size_t count);
 
-void review_memory_release(struct review_memory *memory);
+/* Sets `filtered` on those that are not about a changed member that passed the filter. */
+void findings_mark_filtered(struct wheel_report *wheel);
+
+/* The part of a line's text that tells of one finding. */
+struct mention {
+    struct str text;
+    const struct finding *finding;
+};
 
 struct review_line {
     const struct finding_kind *kind;
     struct str text;
-    const struct finding *finding; /* the first, if all are about one member; else NULL */
-    size_t count;                  /* the findings that it stands for */
+    struct mention *mentions; /* in order */
+    size_t mention_count;
+    size_t count;  /* the findings that it stands for */
+    bool accepted; /* all of them are */
 };
 
 struct review_block {
@@ -27,20 +32,12 @@ struct review_block {
     struct arena arena;
 };
 
-/* `memory`, or NULL where there is nothing to remember or every finding is wanted. */
-static inline struct review_memory *review_memory_for(struct review_memory *memory,
-                                                      const struct report *report,
-                                                      const struct render_options *options)
-{
-    return report->wheel_count > 1 && !options->all_findings ? memory : NULL;
-}
-
 /*
- * With `all`, no list is cut. With a `memory`, what an earlier wheel of the same project and
- * versions had word for word is only counted. Neither touches a warning.
+ * Unless all findings are asked for, lists are cut and repeated findings only counted. Neither
+ * touches a warning. The result borrows `findings`.
  */
-struct review_block review_block_of(const struct wheel_report *wheel, bool all,
-                                    struct review_memory *memory);
+struct review_block review_block_of(const struct finding *findings, size_t count,
+                                    const struct render_options *options);
 
 void review_block_release(struct review_block *review);
 

@@ -36,13 +36,6 @@ static struct str main_folder(const struct map *sizes, struct str path, size_t r
     return folder;
 }
 
-static void add_totals(struct totals *sum, struct totals more)
-{
-    sum->members += more.members;
-    sum->added += more.added;
-    sum->deleted += more.deleted;
-}
-
 static int compare_labels(const void *a, const void *b)
 {
     const struct folder_total *left = a, *right = b;
@@ -70,7 +63,7 @@ static void keep_main_folders(struct outline *outline)
     VEC_SORT(&outline->folders, compare_weights);
     struct folder_total others = {0};
     for (size_t i = kept; i < count; i++)
-        add_totals(&others.totals, outline->folders.items[i].totals);
+        totals_merge(&others.totals, &outline->folders.items[i].totals);
     outline->folders.len = kept;
     VEC_SORT(&outline->folders, compare_labels);
     if (kept < count) {
@@ -105,8 +98,7 @@ void outline_add_folders(struct outline *outline)
         size_t index = *map_put(&indexes, folder, outline->folders.len);
         if (index == outline->folders.len)
             VEC_PUSH(&outline->folders, (struct folder_total){folder});
-        add_totals(&outline->folders.items[index].totals,
-                   (struct totals){1, change->added, change->deleted});
+        totals_add(&outline->folders.items[index].totals, change);
     }
     for (size_t i = 0; i < outline->folders.len; i++)
         explain_label(outline, &outline->folders.items[i], &sizes);

@@ -76,6 +76,22 @@ void label_title(struct buf *out, const struct wheel_report *wheel)
         buf_printf(out, " (%s)", wheel_status_name(wheel->status));
 }
 
+struct str side_version(const struct wheel_side *side)
+{
+    if (!side->present)
+        return STR("-");
+    return side->version.len ? side->version : STR("?");
+}
+
+void label_versions(struct buf *out, const struct wheel_report *wheel)
+{
+    if (wheel->old.present && wheel->new.present) {
+        buf_add(out, side_version(&wheel->old));
+        buf_puts(out, " → ");
+    }
+    buf_add(out, side_version(wheel_report_side(wheel)));
+}
+
 void label_member(struct buf *out, const struct member_change *change)
 {
     if (change->status == MEMBER_RENAMED)
@@ -197,14 +213,29 @@ void label_fold_count(struct buf *out, const struct fold *fold)
     label_count(out, fold->members, "member");
 }
 
+void totals_merge(struct totals *sum, const struct totals *more)
+{
+    sum->members += more->members;
+    sum->added += more->added;
+    sum->deleted += more->deleted;
+    sum->folded += more->folded;
+    for (enum role role = 0; role < ROLE_COUNT; role++)
+        sum->roles[role] += more->roles[role];
+}
+
+void totals_add(struct totals *sum, const struct member_change *change)
+{
+    struct totals own = {1, change->added, change->deleted, change->folded};
+    memcpy(own.roles, change->roles.lines, sizeof own.roles);
+    own.roles[ROLE_CODE] -= min_size(own.roles[ROLE_CODE], change->explained);
+    totals_merge(sum, &own);
+}
+
 struct totals wheel_totals(const struct wheel_report *wheel)
 {
-    struct totals totals = {.members = wheel->member_count};
-    for (size_t i = 0; i < wheel->member_count; i++) {
-        totals.added += wheel->members[i].added;
-        totals.deleted += wheel->members[i].deleted;
-        totals.folded += wheel->members[i].folded;
-    }
+    struct totals totals = {0};
+    for (size_t i = 0; i < wheel->member_count; i++)
+        totals_add(&totals, &wheel->members[i]);
     return totals;
 }
 
@@ -217,61 +248,44 @@ void label_folded(struct buf *out, const struct wheel_report *wheel)
     buf_puts(out, "; --no-fold shows them in place");
 }
 
-const char *column_heading(enum column column)
+enum level worst_level(const struct finding *findings, size_t count)
 {
-    static const char *const headings[] = {"Project", "Old",   "New",     "Tag",
-                                           "Members", "Lines", "Findings"};
-    return headings[column];
+    enum level worst = LEVEL_INFO;
+    for (size_t i = 0; i < count; i++)
+        if (!findings[i].accepted && finding_kind(findings[i].id)->level > worst)
+            worst = finding_kind(findings[i].id)->level;
+    return worst;
 }
 
-static struct str version_cell(const struct wheel_side *side)
+static void label_warning_titles(struct buf *out, const struct finding *findings, size_t count)
 {
-    if (!side->present)
-        return STR("-");
-    return side->version.len ? side->version : STR("?");
+    bool named[FINDING_COUNT] = {0};
+    const char *before = " (";
+    for (size_t i = 0; i < count; i++) {
+        if (worst_level(&findings[i], 1) == LEVEL_WARNING && !named[findings[i].id]) {
+            buf_printf(out, "%s%s", before, finding_kind(findings[i].id)->title);
+            named[findings[i].id] = true;
+            before = ", ";
+        }
+    }
+    buf_putc(out, ')');
 }
 
-static void label_finding_counts(struct buf *out, const struct wheel_report *wheel)
+void label_levels(struct buf *out, const struct finding *findings, size_t count)
 {
-    size_t counts[LEVEL_WARNING + 1] = {0}, start = out->len;
-    for (size_t i = 0; i < wheel->findings.len; i++)
-        counts[finding_kind(wheel->findings.items[i].id)->level]++;
-    for (int level = LEVEL_WARNING; level >= LEVEL_INFO; level--)
+    size_t counts[LEVEL_WARNING + 1] = {0}, accepted = 0, start = out->len;
+    for (size_t i = 0; i < count; i++)
+        ++*(findings[i].accepted ? &accepted : &counts[finding_kind(findings[i].id)->level]);
+    for (int level = LEVEL_WARNING; level >= LEVEL_INFO; level--) {
         if (counts[level])
             buf_printf(out, "%s%zu %s%s", out->len > start ? ", " : "", counts[level],
                        level_name(level), level == LEVEL_INFO ? "" : plural(counts[level]));
-    if (out->len == start)
-        buf_puts(out, "none");
-}
-
-void label_cell(struct buf *out, const struct wheel_report *wheel, enum column column)
-{
-    struct totals totals;
-    switch (column) {
-    case COLUMN_PROJECT:
-        buf_add(out, wheel_project(wheel));
-        break;
-    case COLUMN_OLD:
-    case COLUMN_NEW:
-        buf_add(out, version_cell(column == COLUMN_OLD ? &wheel->old : &wheel->new));
-        break;
-    case COLUMN_TAG:
-        buf_add(out, wheel_report_side(wheel)->tag);
-        break;
-    case COLUMN_MEMBERS:
-        if (wheel->status == WHEEL_UNREADABLE ||
-            (!wheel->member_count && wheel->status != WHEEL_CHANGED))
-            buf_puts(out, wheel_status_name(wheel->status));
-        else
-            buf_add_u64(out, wheel->member_count);
-        break;
-    case COLUMN_LINES:
-        totals = wheel_totals(wheel);
-        buf_printf(out, "+%zu -%zu", totals.added, totals.deleted);
-        break;
-    default:
-        label_finding_counts(out, wheel);
+        if (counts[level] && level == LEVEL_WARNING)
+            label_warning_titles(out, findings, count);
     }
+    if (accepted)
+        buf_printf(out, "%s%zu accepted", out->len > start ? ", " : "", accepted);
+    buf_puts(out, count ? "" : "none");
 }
 
 void label_report(struct buf *out, const struct report *report)

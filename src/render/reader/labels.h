@@ -25,6 +25,12 @@ void label_count(struct buf *out, uint64_t count, const char *noun);
 /* "demo 1.9__py3-none-any.whl → 1.10__py3-none-any.whl" */
 void label_title(struct buf *out, const struct wheel_report *wheel);
 
+/* "-" for an absent side, and "?" if it is not known. */
+struct str side_version(const struct wheel_side *side);
+
+/* "1.9 → 1.10", or the one that there is. */
+void label_versions(struct buf *out, const struct wheel_report *wheel);
+
 /* "demo/core.py" or "{old → new}/core.py" */
 void label_member(struct buf *out, const struct member_change *change);
 
@@ -49,8 +55,11 @@ bool label_shortened(struct buf *out, struct str text, size_t limit);
 
 struct totals {
     size_t members, added, deleted, folded;
+    size_t roles[ROLE_COUNT]; /* changed lines, but for the rows of RECORD that are explained */
 };
 
+void totals_add(struct totals *sum, const struct member_change *change);
+void totals_merge(struct totals *sum, const struct totals *more);
 struct totals wheel_totals(const struct wheel_report *wheel);
 
 /* Not where neither side could be read: "0 files changed" would be a lie. */
@@ -59,25 +68,11 @@ static inline bool has_totals(const struct wheel_report *wheel)
     return wheel->status != WHEEL_UNREADABLE || wheel->member_count;
 }
 
-static inline bool has_warning(const struct wheel_report *wheel)
-{
-    return wheel->findings.len && finding_kind(wheel->findings.items->id)->level == LEVEL_WARNING;
-}
+/* Of the findings that are not accepted; LEVEL_INFO if there are none. */
+enum level worst_level(const struct finding *findings, size_t count);
 
-/* The table of the wheels. */
-enum column {
-    COLUMN_PROJECT,
-    COLUMN_OLD,
-    COLUMN_NEW,
-    COLUMN_TAG,
-    COLUMN_MEMBERS,
-    COLUMN_LINES,
-    COLUMN_FINDINGS,
-    COLUMN_COUNT
-};
-
-const char *column_heading(enum column column);
-void label_cell(struct buf *out, const struct wheel_report *wheel, enum column column);
+/* "1 warning (runs at start-up), 2 notices, 3 info, 1 accepted", or "none". */
+void label_levels(struct buf *out, const struct finding *findings, size_t count);
 
 /* "3 wheels changed in v1..v2" */
 void label_report(struct buf *out, const struct report *report);

@@ -255,10 +255,17 @@ struct keep render_needs(const struct render_options *options)
         return (struct keep){
             .hunks = true, .bytes = true, .deleted_wheel = true, .added_lines = UINT64_MAX};
     case FORMAT_JSON:
-        return (struct keep){
-            .hunks = full, .views = full, .deleted_wheel = true, .added_lines = UINT64_MAX};
+        return (struct keep){.hunks = full,
+                             .views = full,
+                             .digests = true,
+                             .roles = true,
+                             .deleted_wheel = true,
+                             .added_lines = UINT64_MAX};
     default:
-        return (struct keep){.hunks = full, .views = full, .added_lines = options->max_added_lines};
+        return (struct keep){.hunks = full,
+                             .views = full,
+                             .roles = options->format == FORMAT_HTML,
+                             .added_lines = options->max_added_lines};
     }
 }
 

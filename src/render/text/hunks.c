@@ -3,7 +3,6 @@
 #include "render/git_syntax.h"
 #include "render/text/printer.h"
 
-#define DIM "\033[2m"
 #define REVERSE "\033[7m"
 #define NO_REVERSE "\033[27m"
 

@@ -1,12 +1,6 @@
-/* The prose of the text format: a wheel's overview, and the table of the wheels. */
+/* A wheel's overview in the text format. */
 #include "render/escape.h"
 #include "render/text/printer.h"
-#include "render/text/text.h"
-
-#define BOLD "\033[1m"
-#define BOLD_RED "\033[1;31m"
-#define YELLOW "\033[33m"
-#define DIM "\033[2m"
 
 enum {
     WORD_COLUMNS = 9,    /* a level or a status, and the space after it */
@@ -21,11 +15,6 @@ static void put_column(struct printer *printer, const char *color, struct str te
     buf_fill(&printer->out->buf, ' ', 2 + width - min_size(width, escaped_width(text)));
 }
 
-static void put_blank_line(struct printer *printer)
-{
-    printer_line(printer, 0, "", STR_NONE);
-}
-
 static void put_title(struct printer *printer, const struct wheel_report *wheel)
 {
     printer_start(printer, 0);
@@ -34,7 +23,7 @@ static void put_title(struct printer *printer, const struct wheel_report *wheel)
     printer_end(printer);
 }
 
-static void put_findings(struct printer *printer, const struct review_block *review)
+void text_findings(struct printer *printer, const struct review_block *review)
 {
     static const char *const styles[] = {"", YELLOW, BOLD_RED};
     size_t width = 0;
@@ -42,7 +31,7 @@ static void put_findings(struct printer *printer, const struct review_block *rev
         width = max_size(width, strlen(review->lines.items[i].kind->title));
     for (size_t i = 0; i < review->lines.len; i++) {
         const struct review_line *line = &review->lines.items[i];
-        const char *style = printer_style(printer, styles[line->kind->level]);
+        const char *style = printer_style(printer, line->accepted ? "" : styles[line->kind->level]);
         printer_start(printer, 1);
         put_column(printer, style, str_from(level_name(line->kind->level)), WORD_COLUMNS - 2);
         put_column(printer, style, str_from(line->kind->title), width);
@@ -53,13 +42,13 @@ static void put_findings(struct printer *printer, const struct review_block *rev
         printer_line(printer, 1, printer_style(printer, DIM), review->footer);
 }
 
-static void put_review(struct printer *printer, const struct wheel_report *wheel,
-                       struct review_memory *memory)
+static void put_review(struct printer *printer, const struct wheel_report *wheel)
 {
-    struct review_block review = review_block_of(wheel, printer->options->all_findings, memory);
-    put_blank_line(printer);
+    struct review_block review =
+        review_block_of(wheel->findings.items, wheel->findings.len, printer->options);
+    printer_blank_line(printer);
     printer_line(printer, 0, printer_style(printer, BOLD), STR("Review"));
-    put_findings(printer, &review);
+    text_findings(printer, &review);
     review_block_release(&review);
 }
 
@@ -87,7 +76,7 @@ static void put_fold(struct printer *printer, const struct fold *fold)
 
 static void put_folds(struct printer *printer, const struct wheel_report *wheel)
 {
-    put_blank_line(printer);
+    printer_blank_line(printer);
     printer_start(printer, 0);
     buf_printf(&printer->label, "Folded (%zu)", wheel->fold_count);
     printer_put_label(printer, printer_style(printer, BOLD));
@@ -99,15 +88,15 @@ static void put_folds(struct printer *printer, const struct wheel_report *wheel)
         put_fold(printer, &wheel->folds[i]);
 }
 
-static void put_totals(struct printer *printer, size_t depth, const struct wheel_report *wheel,
-                       struct totals totals)
+void text_totals(struct printer *printer, size_t depth, const struct wheel_report *wheel,
+                 struct totals totals)
 {
     printer_start(printer, depth);
     buf_printf(&printer->label, "Files changed (%zu)", totals.members);
     printer_put_label(printer, depth ? "" : printer_style(printer, BOLD));
     buf_puts(&printer->out->buf, ": ");
     printer_put_counts(printer, totals.added, totals.deleted);
-    if (wheel->old.present && wheel->new.present)
+    if (wheel && wheel->old.present && wheel->new.present)
         buf_printf(&printer->out->buf, ", %zu unchanged", wheel->unchanged);
     printer_end(printer);
 }
@@ -127,10 +116,10 @@ static void put_folders(struct printer *printer, const struct outline *outline)
         printer_end(printer);
     }
     if (outline->folders.len)
-        put_blank_line(printer);
+        printer_blank_line(printer);
 }
 
-static void put_row(struct printer *printer, const struct member_change *change)
+void text_row(struct printer *printer, const struct member_change *change)
 {
     static const enum color_slot colors[] = {COLOR_CONTEXT, COLOR_NEW, COLOR_OLD, COLOR_FRAG};
     printer_start(printer, 1);
@@ -163,24 +152,24 @@ static void put_rows(struct printer *printer, const struct outline *outline)
             printer_end(printer);
         }
         for (size_t j = 0; j < section->count; j++)
-            put_row(printer, outline->rows.items[section->first + j]);
+            text_row(printer, outline->rows.items[section->first + j]);
     }
 }
 
 void text_overview(struct printer *printer, const struct wheel_report *wheel,
-                   const struct outline *outline, struct review_memory *memory)
+                   const struct outline *outline)
 {
     put_title(printer, wheel);
     for (size_t i = 0; i < outline->notes.len; i++)
         printer_line(printer, 0, "", outline->notes.items[i]);
     if (wheel->findings.len)
-        put_review(printer, wheel, memory);
+        put_review(printer, wheel);
     if (outline->with_folds)
         put_folds(printer, wheel);
     if (!has_totals(wheel))
         return;
-    put_blank_line(printer);
-    put_totals(printer, 0, wheel, outline->totals);
+    printer_blank_line(printer);
+    text_totals(printer, 0, wheel, outline->totals);
     put_folders(printer, outline);
     put_rows(printer, outline);
     for (size_t i = 0; i < outline->omissions.len; i++)
@@ -189,77 +178,4 @@ void text_overview(struct printer *printer, const struct wheel_report *wheel,
         printer_line(printer, 0, printer_style(printer, DIM),
                      STR("Git's own commands do not take these options; use: git whl review "
                          "[COMMIT | A..B | --cached] OPTION"));
-}
-
-/* A brief has no file header to show it. */
-static void put_move(struct printer *printer, const struct wheel_report *wheel)
-{
-    struct str from = str_dirname(wheel->old.path), to = str_dirname(wheel->new.path);
-    if (!wheel->old.present || !wheel->new.present || str_eq(from, to))
-        return;
-    struct buf line = {0};
-    buf_printf(&line, "Moved from %.*s/ to %.*s/", STR_ARG(from.len ? from : STR(".")),
-               STR_ARG(to.len ? to : STR(".")));
-    printer_line(printer, 1, "", buf_str(&line));
-    buf_release(&line);
-}
-
-void text_brief(struct printer *printer, const struct wheel_report *wheel)
-{
-    struct outline outline = outline_of(wheel, &(struct render_options){.detail = DETAIL_SUMMARY});
-    struct review_block review = review_block_of(wheel, printer->options->all_findings, NULL);
-    put_title(printer, wheel);
-    put_move(printer, wheel);
-    if (has_totals(wheel))
-        put_totals(printer, 1, wheel, outline.totals);
-    for (size_t i = 0; i < outline.notes.len; i++)
-        printer_line(printer, 1, "", outline.notes.items[i]);
-    put_findings(printer, &review);
-    review_block_release(&review);
-    outline_release(&outline);
-}
-
-/* With a NULL `wheel`, the headings. */
-static struct str cell_text(struct printer *printer, const struct wheel_report *wheel,
-                            enum column column)
-{
-    printer->label.len = 0;
-    if (!wheel)
-        return str_from(column_heading(column));
-    label_cell(&printer->label, wheel, column);
-    return buf_str(&printer->label);
-}
-
-static void put_table_row(struct printer *printer, const struct wheel_report *wheel,
-                          const size_t *widths)
-{
-    const char *style = printer_style(printer, wheel ? "" : DIM);
-    printer_start(printer, 1);
-    for (enum column column = 0; column < COLUMN_FINDINGS; column++)
-        put_column(printer, style, cell_text(printer, wheel, column), widths[column]);
-    if (wheel && has_warning(wheel))
-        style = printer_style(printer, BOLD_RED);
-    printer_put(printer, style, cell_text(printer, wheel, COLUMN_FINDINGS));
-    printer->label.len = 0;
-    printer_end(printer);
-}
-
-void text_table(struct printer *printer, const struct report *report)
-{
-    printer_start(printer, 0);
-    label_report(&printer->label, report);
-    printer_put_label(printer, printer_style(printer, BOLD));
-    printer_end(printer);
-    if (!report->wheel_count)
-        return;
-    size_t widths[COLUMN_COUNT];
-    for (enum column column = 0; column < COLUMN_COUNT; column++) {
-        widths[column] = strlen(column_heading(column));
-        for (size_t i = 0; i < report->wheel_count; i++)
-            widths[column] = max_size(
-                widths[column], escaped_width(cell_text(printer, &report->wheels[i], column)));
-    }
-    put_table_row(printer, NULL, widths);
-    for (size_t i = 0; i < report->wheel_count; i++)
-        put_table_row(printer, &report->wheels[i], widths);
 }

@@ -62,6 +62,11 @@ void printer_line(struct printer *printer, size_t depth, const char *color, stru
     printer_end(printer);
 }
 
+void printer_blank_line(struct printer *printer)
+{
+    printer_line(printer, 0, "", STR_NONE);
+}
+
 void printer_put_counts(struct printer *printer, size_t added, size_t deleted)
 {
     buf_putc(&printer->label, '+');

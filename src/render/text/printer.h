@@ -6,6 +6,12 @@
 #include "render/reader/findings.h"
 #include "render/reader/layout.h"
 #include "render/reader/outline.h"
+#include "render/reader/table.h"
+
+#define BOLD "\033[1m"
+#define BOLD_RED "\033[1;31m"
+#define YELLOW "\033[33m"
+#define DIM "\033[2m"
 
 struct printer {
     struct out *out;
@@ -36,15 +42,24 @@ void printer_put_label(struct printer *printer, const char *color);
 void printer_start(struct printer *printer, size_t depth);
 void printer_end(struct printer *printer);
 void printer_line(struct printer *printer, size_t depth, const char *color, struct str text);
+void printer_blank_line(struct printer *printer);
 
 /* "+12 -9" */
 void printer_put_counts(struct printer *printer, size_t added, size_t deleted);
 
-/* The parts, as lines of prose. `memory` may be NULL. */
+/* The parts, as lines of prose. */
 void text_overview(struct printer *printer, const struct wheel_report *wheel,
-                   const struct outline *outline, struct review_memory *memory);
-void text_brief(struct printer *printer, const struct wheel_report *wheel);
-void text_table(struct printer *printer, const struct report *report);
+                   const struct outline *outline);
+void text_summary(struct printer *printer, const struct report *report);
+void text_findings(struct printer *printer, const struct review_block *review);
+void text_row(struct printer *printer, const struct member_change *change);
+
+/* With a `wheel`, its unchanged members are counted too. */
+void text_totals(struct printer *printer, size_t depth, const struct wheel_report *wheel,
+                 struct totals totals);
+
+/* Its widest columns are cut to fit 100. */
+void text_table(struct printer *printer, const struct table *table);
 
 /* One line of `printer->layout`, from its sign to its end, without the newline. */
 void text_hunk_line(struct printer *printer, const struct shown_line *line);

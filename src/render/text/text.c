@@ -135,11 +135,11 @@ static void put_members(struct out *out, const struct wheel_report *wheel,
 }
 
 void render_text_wheel(struct out *out, const struct wheel_report *wheel,
-                       const struct render_options *options, struct review_memory *memory)
+                       const struct render_options *options)
 {
     struct outline outline = outline_of(wheel, options);
     struct prose prose;
-    text_overview(prose_start(&prose, options), wheel, &outline, memory);
+    text_overview(prose_start(&prose, options), wheel, &outline);
     prose_finish(&prose, out,
                  (struct file_header){
                      .old = wheel->old.present ? wheel->old.path : STR_NONE,
@@ -156,11 +156,11 @@ void render_text_table(struct out *out, const struct report *report,
 {
     if (as_hunk) {
         struct prose prose;
-        text_table(prose_start(&prose, options), report);
+        text_summary(prose_start(&prose, options), report);
         prose_finish(&prose, out, (struct file_header){.old = STR("*.whl"), .new = STR("*.whl")});
     } else {
         struct printer printer = printer_make(out, options, "");
-        text_table(&printer, report);
+        text_summary(&printer, report);
         printer_release(&printer);
     }
 }
@@ -176,23 +176,12 @@ void render_text_message(struct out *out, struct str old_path, struct str new_pa
     prose_finish(&prose, out, (struct file_header){.old = old_path, .new = new_path});
 }
 
-void render_text_brief(struct out *out, const struct wheel_report *wheel,
-                       const struct render_options *options)
-{
-    struct printer printer = printer_make(out, options, "    ");
-    text_brief(&printer, wheel);
-    printer_release(&printer);
-}
-
 void render_text(struct out *out, const struct report *report, const struct render_options *options)
 {
     if (report->with_table) {
         render_text_table(out, report, options, false);
         buf_puts(&out->buf, report->wheel_count ? "\n" : "");
     }
-    struct review_memory memory = {0};
     for (size_t i = 0; i < report->wheel_count && !out->error; i++)
-        render_text_wheel(out, &report->wheels[i], options,
-                          review_memory_for(&memory, report, options));
-    review_memory_release(&memory);
+        render_text_wheel(out, &report->wheels[i], options);
 }

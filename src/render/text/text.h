@@ -4,14 +4,10 @@
 
 #include "base/out.h"
 #include "render/options.h"
-#include "render/reader/findings.h"
 
-/*
- * One wheel: the overview and the members. With a `memory`, findings that an earlier platform of
- * the same upgrade had are only counted.
- */
+/* One wheel: the overview and the members. */
 void render_text_wheel(struct out *out, const struct wheel_report *wheel,
-                       const struct render_options *options, struct review_memory *memory);
+                       const struct render_options *options);
 
 /* The table of the wheels. `as_hunk` wraps it as the overview is, so that delta keeps it. */
 void render_text_table(struct out *out, const struct report *report,
@@ -25,8 +21,15 @@ void render_text_message(struct out *out, struct str old_path, struct str new_pa
                          const struct str *sentences, size_t count,
                          const struct render_options *options);
 
-/* One wheel for a history: title, totals, notes and findings, as plain indented lines. */
-void render_text_brief(struct out *out, const struct wheel_report *wheel,
-                       const struct render_options *options);
+/*
+ * A commit's wheels for a history, as plain indented lines. Each upgrade has a title, totals, notes
+ * and findings; `with_rows` adds the rows of the members that are not filtered.
+ */
+void render_text_briefs(struct out *out, const struct report *report,
+                        const struct render_options *options, bool with_rows);
+
+/* The same with one line an upgrade, which starts with `commit`. */
+void render_text_oneline(struct out *out, struct str commit, const struct report *report,
+                         const struct render_options *options);
 
 #endif
