@@ -57,12 +57,11 @@ static void print_commit(struct log *log, const struct commit *commit)
     struct out *out = &log->run.out;
     user_pager_begin_output(&log->pager, &log->run);
     print_header(log, commit);
-    if (!log->brief)
+    struct report report = {.wheels = reports->wheels.items, .wheel_count = reports->wheels.len};
+    if (log->brief)
+        render_text_briefs(out, &report, reports->options.items, log->run.member_globs.len > 0);
+    else
         reports_print(reports, &log->run, STR_NONE, reports->wheels.len > 1);
-    for (size_t i = 0; log->brief && i < reports->wheels.len; i++) {
-        buf_puts(&out->buf, i ? "\n" : "");
-        render_text_brief(out, &reports->wheels.items[i], &reports->options.items[i]);
-    }
     out_flush(out);
     reports_release(reports);
 }
@@ -95,6 +94,9 @@ static void tell_commit(struct log *log, const struct commit *commit)
                                       .tree = commit->id.ptr,
                                       .paths = changes.is_narrowed ? &changes.chosen : NULL,
                                       .project = log->project,
+                                      .table_from = log->brief         ? 0
+                                                    : log->is_document ? 1
+                                                                       : 2,
                                       .only_touched = log->run.member_globs.len > 0},
                   &log->run, &log->reports);
     range_changes_release(&changes);

@@ -32,7 +32,8 @@ static void review(struct run *run, const struct revision_range *range,
     changeset_run(&(struct changeset){.listed = &changes->listed,
                                       .whole = &changes->listed,
                                       .tree = range->new,
-                                      .paths = paths},
+                                      .paths = paths,
+                                      .table_from = 1},
                   run, &reports);
     struct user_pager pager = {0};
     user_pager_begin_output(&pager, run);

@@ -9,7 +9,8 @@
 /* One side while it is being compared. */
 struct opened {
     const struct wheel_input *input;
-    const struct limits *limits;
+    const struct compare_options *options;
+    struct sha256 digest;
     struct wheel wheel;
     bool readable;
     struct error error;
@@ -19,8 +20,12 @@ static void open_input(void *context, size_t index, unsigned worker)
 {
     (void)worker;
     struct opened *side = (struct opened *)context + index;
-    if (side->input->present && !side->input->problem.len)
-        side->readable = wheel_open(&side->wheel, side->input->bytes, side->limits, &side->error);
+    if (!side->input->present || side->input->problem.len)
+        return;
+    if (side->options->keep.digests)
+        side->digest = sha256_of(side->input->bytes);
+    side->readable =
+        wheel_open(&side->wheel, side->input->bytes, &side->options->lines.limits, &side->error);
 }
 
 static struct wheel_side describe_side(struct archive_side side, struct arena *arena)
@@ -49,6 +54,8 @@ static struct wheel_side describe_input(const struct opened *side, struct arena 
     struct wheel_side described =
         describe_side((struct archive_side){input->path, &side->wheel}, arena);
     described.size = input->bytes.len;
+    described.has_digest = side->options->keep.digests && !input->problem.len;
+    described.digest = side->digest;
     described.executable = input->executable;
     if (!side->readable)
         described.problem =
@@ -135,7 +142,7 @@ static void compare_nested(struct wheel_report *report, const struct archive_sid
 void compare_wheels(struct wheel_report *report, const struct wheel_input *old,
                     const struct wheel_input *new, const struct compare_options *options)
 {
-    struct opened sides[] = {{old, &options->lines.limits}, {new, &options->lines.limits}};
+    struct opened sides[] = {{old, options}, {new, options}};
     pool_run(options->jobs, COUNT_OF(sides), open_input, sides);
 
     *report = (struct wheel_report){0};

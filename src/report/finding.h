@@ -105,6 +105,10 @@ struct finding {
     size_t target_count;
 
     bool accepted; /* by --accept: it still shows, and stops no gate */
+
+    /* For readers, who then only get it counted. Neither bears on a gate or on JSON. */
+    bool shown_earlier; /* an earlier platform of the same upgrade has it word for word */
+    bool filtered;      /* in a history of some members, it is about none of them */
 };
 
 const struct finding_kind *finding_kind(enum finding_id id);

@@ -113,6 +113,8 @@ struct wheel_side {
     struct str *tags;         /* that, expanded */
     size_t tag_count;
     uint64_t size;
+    bool has_digest; /* only with `keep.digests`, and if its bytes were to be had */
+    struct sha256 digest;
     bool executable;    /* the mode that git has for the wheel itself */
     struct str problem; /* why it cannot be read as a wheel, or empty */
 };
@@ -185,6 +187,7 @@ struct keep {
     bool views;           /* the hunks of binary members */
     bool bytes;           /* the contents that hunks cannot carry */
     bool roles;           /* those of the changed lines, with or without their hunks */
+    bool digests;         /* of the whole wheels */
     bool deleted_wheel;   /* any of those for a wheel that has no new side */
     uint64_t added_lines; /* and for one with no old side, up to so many lines */
 };

@@ -3,6 +3,7 @@
 #include "git/repo/tree.h"
 #include "parse/wheel_name.h"
 #include "render/matrix.h"
+#include "render/reader/findings.h"
 #include "run/accept.h"
 #include "run/complain.h"
 #include "run/siblings.h"
@@ -124,6 +125,9 @@ static void compare_one(const struct changeset *set, struct run *run,
     /* Only hunks show that two platforms make the same change but for line endings. */
     if (settings.render.detail == DETAIL_STAT && settings.render.format != FORMAT_JSON)
         settings.compare.keep.hunks |= has_sibling(selection, index);
+    settings.compare.keep.roles |= set->table_from && selection->list.len >= set->table_from &&
+                                   settings.render.format != FORMAT_PATCH &&
+                                   settings.render.format != FORMAT_NUMSTAT;
 
     struct loaded_wheel loaded[2];
     progress_show(&run->progress, path, 0, index, selection->list.len);
@@ -174,6 +178,7 @@ static void drop_untouched(struct reports *reports, size_t first)
             wheel_report_release(&reports->wheels.items[i]);
             continue;
         }
+        findings_mark_filtered(&reports->wheels.items[i]);
         reports->wheels.items[kept] = reports->wheels.items[i];
         reports->options.items[kept] = reports->options.items[i];
         reports->places.items[kept++] = reports->places.items[i];
@@ -209,6 +214,8 @@ void changeset_run(const struct changeset *set, struct run *run, struct reports 
         drop_untouched(reports, first);
     for (size_t i = first; i < reports->wheels.len; i++)
         judge(run, &reports->wheels.items[i]);
+    if (count)
+        findings_mark_repeated(reports->wheels.items + first, reports->wheels.len - first);
     git_attributes_release(&attributes);
     VEC_RELEASE(&selection.list);
     wheel_changes_release(&paired);

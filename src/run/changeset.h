@@ -5,6 +5,7 @@
 #ifndef WHL_RUN_CHANGESET_H
 #define WHL_RUN_CHANGESET_H
 
+#include "base/map.h"
 #include "run/load.h"
 #include "run/reports.h"
 
@@ -27,6 +28,9 @@ struct changeset {
     /* Sides that the route has at hand, which git is then not asked for. */
     struct wheel_change given;
     const struct loaded_wheel *given_old, *given_new;
+
+    /* So many wheels or more get a table, which counts their lines of code. Zero for never. */
+    size_t table_from;
 
     struct str cut;   /* a folder that the reports leave out of their paths */
     struct buf *memo; /* or NULL; lets runs over parts of one diff share the set checks */

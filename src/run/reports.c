@@ -49,7 +49,7 @@ void reports_print(struct reports *reports, struct run *run, struct str title, b
         buf_putc(&run->out.buf, '\n');
     }
     for (size_t i = 0; i < reports->wheels.len; i++)
-        render_text_wheel(&run->out, &reports->wheels.items[i], &reports->options.items[i], NULL);
+        render_text_wheel(&run->out, &reports->wheels.items[i], &reports->options.items[i]);
 }
 
 void reports_release(struct reports *reports)

@@ -1,5 +1,6 @@
 #include "run/siblings.h"
 
+#include "base/map.h"
 #include "run/complain.h"
 #include "run/load.h"
 

@@ -22,7 +22,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct out out = {.fd = -1};
     compare_wheels(&report, &old, &new, &options);
     REQUIRE(report.status != WHEEL_IDENTICAL || str_eq(old.bytes, new.bytes));
-    render_text_wheel(&out, &report, &(struct render_options){0}, NULL);
+    render_text_wheel(&out, &report, &(struct render_options){0});
     dump_wheel(&out, &new, &options.lines.limits, 1);
     REQUIRE(utf8_is_valid(buf_str(&out.buf)));
     REQUIRE(str_find_byte(buf_str(&out.buf), '\033') == STR_NOT_FOUND);

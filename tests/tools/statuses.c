@@ -31,7 +31,7 @@ int main(int argc, char **argv)
         struct wheel_report report;
         struct out text = {.fd = -1};
         compare_wheels(&report, &old, &new, &options);
-        render_text_wheel(&text, &report, &(struct render_options){0}, NULL);
+        render_text_wheel(&text, &report, &(struct render_options){0});
         puts(names[report.status]);
         buf_release(&text.buf);
         wheel_report_release(&report);

@@ -81,7 +81,7 @@ static void print_change(struct driver *driver, const struct wheel_change *chang
     if (pair && driver->sees_whole_diff && driver->plan.is_first_call && !driver->introduced)
         advise_of_other_wheels(report, diff, &driver->plan.paired, pair);
     driver->introduced = true;
-    render_text_wheel(&diff->run.out, report, &reports.options.items[0], NULL);
+    render_text_wheel(&diff->run.out, report, &reports.options.items[0]);
     out_flush(&diff->run.out);
     reports_release(&reports);
     wheel_changes_release(&whole);

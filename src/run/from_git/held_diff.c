@@ -76,7 +76,8 @@ static void print_wheels(struct held_diff *held, struct caller_diff *diff)
     caller_diff_run(diff,
                     (struct changeset){.listed = &held->listed,
                                        .whole = held_diff_whole(held, diff),
-                                       .in_listed_order = true},
+                                       .in_listed_order = true,
+                                       .table_from = 2},
                     &reports);
     size_t count = reports.wheels.len;
     for (size_t i = 0; i < count; i++)
@@ -90,13 +91,11 @@ static void print_wheels(struct held_diff *held, struct caller_diff *diff)
                           &settings.render, true);
         print_aside(&filler, held->gaps.items);
     }
-    struct review_memory memory = {0};
     for (size_t i = 0; i < count && !filler.out->error; i++) {
         const struct gap *gap = &held->gaps.items[reports.places.items[i]];
         const struct render_options *options = &reports.options.items[i];
         print_text_to(&filler, gap->offset);
-        render_text_wheel(output_for(&filler, gap), &reports.wheels.items[i], options,
-                          count > 1 && !options->all_findings ? &memory : NULL);
+        render_text_wheel(output_for(&filler, gap), &reports.wheels.items[i], options);
         print_aside(&filler, gap);
     }
     print_text_to(&filler, held->text.len);
