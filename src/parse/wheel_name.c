@@ -22,7 +22,7 @@ static bool is_variant_label(struct str label, struct str python)
         if (!(ascii_is_alnum(c) && c == ascii_lower(c)) && c != '_' && c != '.')
             return false;
     }
-    return ascii_is_digit(python.ptr[python.len - 1]);
+    return ascii_is_alpha(python.ptr[0]) && ascii_is_digit(python.ptr[python.len - 1]);
 }
 
 bool wheel_name_parse(struct str path, struct wheel_name *name)
