@@ -3,64 +3,104 @@
 
 #include "cli/commands.h"
 #include "run/changeset.h"
+#include "run/folders.h"
+
+static bool is_folder(const char *name)
+{
+    struct stat status;
+    return stat(name, &status) == 0 && S_ISDIR(status.st_mode);
+}
 
 static bool is_same_file(const char *a, const char *b)
 {
     struct stat x, y;
-    return stat(a, &x) == 0 && stat(b, &y) == 0 && S_ISREG(x.st_mode) && x.st_dev == y.st_dev &&
-           x.st_ino == y.st_ino;
+    return b && stat(a, &x) == 0 && stat(b, &y) == 0 && S_ISREG(x.st_mode) &&
+           x.st_dev == y.st_dev && x.st_ino == y.st_ino;
 }
 
-static struct git_file side_of(const struct loaded_wheel *wheel, struct arena *arena)
+static bool is_compared(const char *file, const struct wheel_changes *changes)
 {
-    if (!wheel->input.present)
-        return (struct git_file){0};
-    return (struct git_file){GIT_MODE_FILE, wheel_name_to_path(wheel->input.path.ptr, arena),
-                             STR("0")};
+    for (size_t i = 0; i < changes->list.len; i++) {
+        const struct wheel_change *change = &changes->list.items[i];
+        if ((!change->old.id.len && is_same_file(file, change->old.path.ptr)) ||
+            (!change->new.id.len &&is_same_file(file, change->new.path.ptr)))
+            return true;
+    }
+    return false;
 }
 
-static int print_difference(const struct arguments *arguments, const struct loaded_wheel *old,
-                            const struct loaded_wheel *new)
+/* Only two folders have a title, and a table of their wheels. */
+static int print_difference(const struct arguments *arguments, struct changeset set,
+                            struct str title)
 {
+    const struct flag *output = arguments_find(arguments, OPTION_OUTPUT);
+    if (output && is_compared(output->text, set.listed))
+        return complain("will not write over %s, which is being compared", output->text);
     struct run run;
     if (!run_open(&run, arguments))
         return EXIT_TROUBLE;
     run.member_globs = (struct globs){arguments->after_dashes.items, arguments->after_dashes.len};
-    struct wheel_change change = {side_of(old, &run.arena), side_of(new, &run.arena)};
-    struct wheel_changes listed = {.list = {&change, 1}};
+    struct sought_members members = sought_members_of(run.member_globs);
     struct reports reports = {0};
-    changeset_run(&(struct changeset){.listed = &listed,
-                                      .is_paired = true,
-                                      .given = change,
-                                      .given_old = old,
-                                      .given_new = new},
-                  &run, &reports);
-    reports_print(&reports, &run, STR_NONE, false);
-    run.failed |= reports.wheels.items[0].status == WHEEL_UNREADABLE;
+    set.is_paired = true;
+    set.members = &members;
+    changeset_run(&set, &run, &reports);
+    reports_print(&reports, &run, title, title.len > 0);
+    out_flush(&run.out);
+    sought_members_finish(&members);
+    run.failed |= !title.len && reports.wheels.items[0].status == WHEEL_UNREADABLE;
     reports_release(&reports);
     return run_close(&run);
+}
+
+static int diff_folders(const struct arguments *arguments, const char *old, const char *new)
+{
+    struct wheel_changes paired = {0};
+    struct error error;
+    struct str title = arena_printf(&paired.arena, "%s → %s", old, new);
+    int status =
+        folders_pair(is_folder(old) ? old : NULL, is_folder(new) ? new : NULL, &paired, &error)
+            ? print_difference(arguments, (struct changeset){.listed = &paired, .table_from = 1},
+                               title)
+            : complain("%s", error.text);
+    wheel_changes_release(&paired);
+    return status;
+}
+
+static int diff_wheels(const struct arguments *arguments, const char *old_name,
+                       const char *new_name, struct arena *arena)
+{
+    struct loaded_wheel old = {0}, new = {0};
+    struct error error;
+    int status;
+    if (loaded_wheel_from_name(&old, old_name, &error) &&
+        loaded_wheel_from_name(&new, new_name, &error)) {
+        struct wheel_change change = {git_file_of_name(old_name, arena),
+                                      git_file_of_name(new_name, arena)};
+        struct wheel_changes listed = {.list = {&change, 1}};
+        struct changeset set = {
+            .listed = &listed, .given = change, .given_old = &old, .given_new = &new};
+        status = print_difference(arguments, set, STR_NONE);
+    } else {
+        status = complain("%s", error.text);
+    }
+    loaded_wheel_release(&old);
+    loaded_wheel_release(&new);
+    return status;
 }
 
 int command_diff(const struct arguments *arguments)
 {
     if (arguments->operands.len != 2)
         return complain("diff needs two wheels, OLD and NEW; see 'git whl diff --help'");
-    const struct flag *output = arguments_find(arguments, OPTION_OUTPUT);
-    for (size_t i = 0; output && i < arguments->operands.len; i++)
-        if (is_same_file(output->text, arguments->operands.items[i]))
-            return complain("will not write over %s, which is being compared", output->text);
-
-    struct loaded_wheel old = {0}, new = {0};
-    struct error error;
-    int status;
-    if (!loaded_wheel_from_name(&old, arguments->operands.items[0], &error) ||
-        !loaded_wheel_from_name(&new, arguments->operands.items[1], &error))
-        status = complain("%s", error.text);
-    else if (!old.input.present && !new.input.present)
-        status = complain("both sides are /dev/null");
-    else
-        status = print_difference(arguments, &old, &new);
-    loaded_wheel_release(&old);
-    loaded_wheel_release(&new);
+    const char *old = arguments->operands.items[0], *new = arguments->operands.items[1];
+    bool no_old = strcmp(old, "/dev/null") == 0, no_new = strcmp(new, "/dev/null") == 0;
+    if (strcmp(old, new) == 0 && (no_old || strcmp(old, "-") == 0))
+        return complain("both sides are %s", no_old ? old : "standard input");
+    if ((no_old || is_folder(old)) && (no_new || is_folder(new)))
+        return diff_folders(arguments, old, new);
+    struct arena arena = {0};
+    int status = diff_wheels(arguments, old, new, &arena);
+    arena_release(&arena);
     return status;
 }

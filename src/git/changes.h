@@ -39,6 +39,12 @@ struct git_file git_file_copy(struct git_file file, struct arena *arena);
 /* Whether an id is all zeros, which names no object. */
 bool git_id_is_zero(struct str id);
 
+/* A file that the user has named has REV:PATH for its id. */
+static inline bool git_id_is_revision(struct str id)
+{
+    return str_find_byte(id, ':') != STR_NOT_FOUND;
+}
+
 /* Reads a mode as git prints it: six octal digits. */
 bool git_mode_parse(struct str text, unsigned *mode);
 

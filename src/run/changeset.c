@@ -1,162 +1,198 @@
 #include "run/changeset.h"
 
-#include "git/repo/tree.h"
-#include "parse/wheel_name.h"
+#include "archive/wheel.h"
+#include "base/pool.h"
+#include "git/repo/blob.h"
+#include "git/repo/objects.h"
 #include "render/matrix.h"
 #include "render/reader/findings.h"
 #include "run/accept.h"
 #include "run/complain.h"
 #include "run/siblings.h"
 
-struct selected {
-    struct wheel_change change;
-    size_t place, order;
+/* One call of changeset_run. */
+struct pass {
+    const struct changeset *set;
+    struct run *run;
+    struct selection selection;
+    struct git_attributes attributes;
+    bool reads_ahead;
 };
 
-struct selection {
-    VEC(struct selected) list;
+/* One pair while it is compared. */
+struct comparing {
+    struct loaded_wheel loaded[SIDE_COUNT];
+    const struct loaded_wheel *sides[SIDE_COUNT]; /* those, or the route's own */
+    struct wheel_input inputs[SIDE_COUNT];
+    struct settings settings;
+    struct wheel_report report;
 };
 
-static void pair(const struct changeset *set, struct wheel_changes *paired)
+static void load_attributes(struct pass *pass)
 {
-    if (!set->is_paired)
-        wheel_changes_pair(set->listed, paired);
-    for (size_t i = 0; set->is_paired && i < set->listed->list.len; i++)
-        VEC_PUSH(&paired->list, set->listed->list.items[i]);
-    if (set->whole && wheel_changes_have_addition(paired))
-        wheel_changes_pair_with_kept(paired, set->whole, set->tree);
-}
-
-static bool is_of_project(const struct git_file *file, const char *project)
-{
-    return file->mode && project_compare(wheel_path_project(file->path), str_from(project)) == 0;
-}
-
-static bool is_chosen(const struct changeset *set, const struct wheel_change *change)
-{
-    return (!set->paths || map_get(set->paths, change->old.path) ||
-            map_get(set->paths, change->new.path)) &&
-           (!set->project || is_of_project(&change->old, set->project) ||
-            is_of_project(&change->new, set->project));
-}
-
-static size_t place_of(const struct map *places, const struct git_file *file)
-{
-    const size_t *place = file->mode ? map_get(places, file->path) : NULL;
-    return place ? *place : SIZE_MAX;
-}
-
-static int by_place(const void *left, const void *right)
-{
-    const struct selected *a = left, *b = right;
-    return a->place != b->place ? COMPARE(a->place, b->place) : COMPARE(a->order, b->order);
-}
-
-static struct selection select_changes(const struct changeset *set,
-                                       const struct wheel_changes *paired)
-{
-    struct map old_places = {0}, new_places = {0};
-    for (size_t i = 0; i < set->listed->list.len; i++) {
-        const struct wheel_change *change = &set->listed->list.items[i];
-        if (change->old.mode && !change->copied)
-            map_put(&old_places, change->old.path, i);
-        if (change->new.mode)
-            map_put(&new_places, change->new.path, i);
-    }
-    struct selection selection = {0};
-    for (size_t i = 0; i < paired->list.len; i++) {
-        struct wheel_change change = paired->list.items[i];
-        size_t of_old = change.copied ? SIZE_MAX : place_of(&old_places, &change.old);
-        size_t place = min_size(of_old, place_of(&new_places, &change.new));
-        if (is_chosen(set, &change))
-            VEC_PUSH(&selection.list, (struct selected){change, place, i});
-    }
-    if (set->in_listed_order)
-        VEC_SORT(&selection.list, by_place);
-    map_release(&old_places);
-    map_release(&new_places);
-    return selection;
-}
-
-static void load_attributes(struct git_attributes *attributes, const struct run *run,
-                            const struct selection *selection)
-{
-    *attributes = (struct git_attributes){0};
     /* Only a repository's own config has this key, and outside one there is no git to wait for. */
-    if (!git_config_find(&run->config, "core.repositoryformatversion"))
+    if (!git_config_find(&pass->run->config, "core.repositoryformatversion"))
         return;
     VEC(struct str) paths = {0};
-    for (size_t i = 0; i < selection->list.len; i++)
-        VEC_PUSH(&paths, wheel_change_path(&selection->list.items[i].change));
-    git_attributes_load(attributes, paths.items, paths.len);
+    for (size_t i = 0; i < pass->selection.chosen.list.len; i++) {
+        const struct wheel_change *change = &pass->selection.chosen.list.items[i];
+        VEC_PUSH(&paths, wheel_change_path(change));
+        if (wheel_change_is_pair(change) && pass->set->given_old && !git_id_is_zero(change->old.id))
+            VEC_PUSH(&paths, change->old.path);
+    }
+    if (pass->set->attribute_reader)
+        git_attributes_ask(pass->set->attribute_reader, &pass->attributes, paths.items, paths.len);
+    else
+        git_attributes_load(&pass->attributes, paths.items, paths.len);
     VEC_RELEASE(&paths);
 }
 
-static bool has_sibling(const struct selection *selection, size_t index)
+static void plan_blobs(struct pass *pass)
 {
-    const struct selected *all = selection->list.items;
-    for (size_t i = 0; i < selection->list.len; i++)
-        if (i != index && wheels_are_siblings(all[i].change.new.path, all[index].change.new.path))
+    const struct git_config *config = &pass->run->config;
+    struct wheel_changes next = {0};
+    if (!pass->set->given_old)
+        git_blobs_fetch(config, &pass->selection.chosen);
+    selection_foresee(pass->set, &next);
+    git_blobs_plan(&pass->selection.chosen, &next);
+    /* Reading ahead would have a partial clone fetch its blobs one by one. */
+    pass->reads_ahead = next.list.len && !repository_is_partial(config);
+    wheel_changes_release(&next);
+}
+
+static bool has_sibling(const struct wheel_changes *chosen, size_t index)
+{
+    const struct wheel_change *all = chosen->list.items;
+    for (size_t i = 0; i < chosen->list.len; i++)
+        if (i != index && wheels_are_siblings(all[i].new.path, all[index].new.path))
             return true;
     return false;
 }
 
-/* The result borrows from `given`, if that is this side, and else from `loaded`. */
-static struct wheel_input load_side(const struct changeset *set, const struct git_file *side,
-                                    const struct git_file *given_side,
-                                    const struct loaded_wheel *given, struct loaded_wheel *loaded)
+static struct settings settings_of(const struct pass *pass, size_t index)
 {
-    *loaded = (struct loaded_wheel){0};
-    if (git_file_matches(side, given_side))
-        return given->input;
-    loaded_wheel_from_git(loaded, side);
-    str_eat(&loaded->input.path, set->cut);
-    return loaded->input;
+    const struct wheel_changes *chosen = &pass->selection.chosen;
+    struct settings settings =
+        run_settings(pass->run, &pass->attributes, wheel_change_path(&chosen->list.items[index]));
+    enum format format = settings.render.format;
+    /* Only hunks show that two platforms make the same change but for line endings. */
+    if (settings.render.detail == DETAIL_STAT && format != FORMAT_JSON)
+        settings.compare.keep.hunks |= has_sibling(chosen, index);
+    settings.compare.keep.roles |= pass->set->table_from &&
+                                   chosen->list.len >= pass->set->table_from &&
+                                   format != FORMAT_PATCH && format != FORMAT_NUMSTAT;
+    return settings;
 }
 
-static void compare_one(const struct changeset *set, struct run *run,
-                        const struct git_attributes *attributes, const struct selection *selection,
-                        size_t index, struct reports *reports)
+/* What git hands over has been through its filters, so it serves only where there is none. */
+static void load_side(const struct pass *pass, const struct git_file *file, enum side side,
+                      struct comparing *pair)
 {
-    const struct wheel_change *change = &selection->list.items[index].change;
+    const struct changeset *set = pass->set;
+    const struct git_file *given_file = side == OLD ? &set->given.old : &set->given.new;
+    const struct loaded_wheel *given = side == OLD ? set->given_old : set->given_new;
+    if (!git_file_matches(file, given_file))
+        given = NULL;
+    bool serves = given && (given->id.len || git_id_is_zero(given_file->id) ||
+                            !git_converting_attribute(&pass->attributes, file->path));
+    if (!serves)
+        loaded_wheel_from_filtered(&pair->loaded[side], file, given);
+    pair->sides[side] = serves ? given : &pair->loaded[side];
+
+    struct wheel_input *input = &pair->inputs[side];
+    *input = pair->sides[side]->input;
+    if (given)
+        input->path = given->input.path;
+    else
+        str_eat(&input->path, set->cut);
+    if (set->prefix.len && input->present)
+        input->path = arena_printf(&pair->loaded[side].arena, "%.*s%.*s", STR_ARG(set->prefix),
+                                   STR_ARG(input->path));
+}
+
+static void compare_or_read_ahead(void *context, size_t index, unsigned worker)
+{
+    (void)worker;
+    struct comparing *pair = context;
+    const struct wheel_input *old = &pair->inputs[OLD], *new = &pair->inputs[NEW];
+    if (index == 0)
+        compare_wheels(&pair->report, old, new, &pair->settings.compare);
+    else
+        git_blobs_read_ahead(old->bytes.len + new->bytes.len);
+}
+
+/* Not for the old side: the commit that mends it must be able to pass. */
+static void check_checkout(const struct pass *pass, const struct git_file *file,
+                           struct comparing *pair)
+{
+    const char *attribute = git_converting_attribute(&pass->attributes, file->path);
+    if (!attribute || !loaded_wheel_differs_in_checkout(pair->sides[NEW], file))
+        return;
+    struct wheel_report *report = &pair->report;
+    struct str message = arena_printf(&report->arena,
+                                      "the attribute '%s' makes git check out other bytes than "
+                                      "the stored ones, which are shown here",
+                                      attribute);
+    wheel_report_add_finding(report,
+                             (struct finding){FINDING_ZIP_AMBIGUOUS, .subject = str_from(attribute),
+                                              .message = message});
+    wheel_report_sort_findings(report);
+    if (report->status == WHEEL_REPACKED)
+        report->status = WHEEL_CHANGED;
+}
+
+/* A glob that matches only unchanged members is no mistake, and a report does not list those. */
+static void seek_members(struct sought_members *sought, const struct comparing *pair)
+{
+    for (size_t i = 0; i < pair->report.member_count && !sought_members_are_found(sought); i++)
+        sought_members_offer(sought, member_change_path(&pair->report.members[i]));
+    for (enum side side = OLD; side <= NEW && !sought_members_are_found(sought); side++) {
+        struct wheel wheel;
+        struct error ignored;
+        if (wheel_open(&wheel, pair->inputs[side].bytes, &pair->settings.compare.lines.limits,
+                       &ignored))
+            for (size_t i = 0; i < wheel.member_count; i++)
+                sought_members_offer(sought, wheel.members[i].path);
+        wheel_close(&wheel);
+    }
+}
+
+static void compare_one(const struct pass *pass, size_t index, struct reports *reports)
+{
+    const struct wheel_changes *chosen = &pass->selection.chosen;
+    const struct wheel_change *change = &chosen->list.items[index];
+    struct run *run = pass->run;
     struct str path = wheel_change_path(change);
     complain_about(path);
-    struct settings settings = run_settings(run, attributes, path);
-    /* Only hunks show that two platforms make the same change but for line endings. */
-    if (settings.render.detail == DETAIL_STAT && settings.render.format != FORMAT_JSON)
-        settings.compare.keep.hunks |= has_sibling(selection, index);
-    settings.compare.keep.roles |= set->table_from && selection->list.len >= set->table_from &&
-                                   settings.render.format != FORMAT_PATCH &&
-                                   settings.render.format != FORMAT_NUMSTAT;
-
-    struct loaded_wheel loaded[2];
-    progress_show(&run->progress, path, 0, index, selection->list.len);
-    struct wheel_input old =
-        load_side(set, &change->old, &set->given.old, set->given_old, &loaded[0]);
-    struct wheel_input new =
-        load_side(set, &change->new, &set->given.new, set->given_new, &loaded[1]);
-    progress_show(&run->progress, path, old.bytes.len + new.bytes.len, index, selection->list.len);
-    struct wheel_report report;
-    compare_wheels(&report, &old, &new, &settings.compare);
+    struct comparing pair = {.settings = settings_of(pass, index)};
+    progress_show(&run->progress, path, 0, index, chosen->list.len);
+    load_side(pass, &change->old, OLD, &pair);
+    load_side(pass, &change->new, NEW, &pair);
+    progress_show(&run->progress, path, pair.inputs[OLD].bytes.len + pair.inputs[NEW].bytes.len,
+                  index, chosen->list.len);
+    pool_run(pair.settings.compare.jobs, 1 + pass->reads_ahead, compare_or_read_ahead, &pair);
+    check_checkout(pass, &change->new, &pair);
+    if (pass->set->members)
+        seek_members(pass->set->members, &pair);
     if (change->copied)
-        wheel_report_add_note(&report, "compared with %.*s, which is still there",
-                              STR_ARG(old.path));
-    loaded_wheel_release(&loaded[0]);
-    loaded_wheel_release(&loaded[1]);
+        wheel_report_add_note(&pair.report, "compared with %.*s, which is still there",
+                              STR_ARG(pair.inputs[OLD].path));
+    loaded_wheel_release(&pair.loaded[OLD]);
+    loaded_wheel_release(&pair.loaded[NEW]);
 
-    VEC_PUSH(&reports->wheels, report);
-    VEC_PUSH(&reports->options, settings.render);
-    VEC_PUSH(&reports->places, selection->list.items[index].place);
+    VEC_PUSH(&reports->wheels, pair.report);
+    VEC_PUSH(&reports->options, pair.settings.render);
+    VEC_PUSH(&reports->places, pass->selection.places.items[index]);
 }
 
-static void check_together(const struct changeset *set, struct run *run,
-                           const struct selection *selection, struct wheel_report *wheels)
+static void check_together(const struct pass *pass, struct wheel_report *wheels)
 {
+    const struct wheel_changes *chosen = &pass->selection.chosen;
     VEC(struct sibling) reported = {0};
-    for (size_t i = 0; i < selection->list.len; i++)
-        VEC_PUSH(&reported, (struct sibling){&selection->list.items[i].change.new, &wheels[i]});
-    siblings_check(reported.items, reported.len, set->whole, run, set->memo);
-    for (size_t i = 0; i < selection->list.len; i++)
+    for (size_t i = 0; i < chosen->list.len; i++)
+        VEC_PUSH(&reported, (struct sibling){&chosen->list.items[i].new, &wheels[i]});
+    siblings_check(reported.items, reported.len, pass->set->whole, pass->run, pass->set->memo);
+    for (size_t i = 0; i < chosen->list.len; i++)
         VEC_RELEASE(&wheels[i].sources);
     VEC_RELEASE(&reported);
 }
@@ -183,6 +219,7 @@ static void drop_untouched(struct reports *reports, size_t first)
         reports->options.items[kept] = reports->options.items[i];
         reports->places.items[kept++] = reports->places.items[i];
     }
+    reports->unselected += reports->wheels.len - kept;
     reports->wheels.len = reports->options.len = reports->places.len = kept;
 }
 
@@ -193,20 +230,29 @@ static void judge(struct run *run, struct wheel_report *wheel)
     run_judge(run, wheel);
 }
 
+/* A gate still wants its answer when nobody reads the output. */
+static bool is_in_vain(const struct pass *pass)
+{
+    const struct arguments *arguments = pass->run->arguments;
+    return !arguments->from_git && !arguments_has(arguments, OPTION_EXIT_CODE) &&
+           !arguments_find(arguments, OPTION_FAIL_ON) && !run_has_reader(pass->run);
+}
+
 void changeset_run(const struct changeset *set, struct run *run, struct reports *reports)
 {
-    struct wheel_changes paired = {0};
-    pair(set, &paired);
-    struct selection selection = select_changes(set, &paired);
-
-    struct git_attributes attributes;
-    load_attributes(&attributes, run, &selection);
-    size_t first = reports->wheels.len, count = selection.list.len;
-    for (size_t i = 0; i < count; i++)
-        compare_one(set, run, &attributes, &selection, i, reports);
-    if (count) {
-        check_together(set, run, &selection, reports->wheels.items + first);
-        matrix_mark_shared(reports->wheels.items + first, reports->options.items + first, count);
+    struct pass pass = {set, run, selection_make(set)};
+    size_t first = reports->wheels.len, *count = &pass.selection.chosen.list.len;
+    reports->unselected += pass.selection.left_out;
+    plan_blobs(&pass);
+    load_attributes(&pass);
+    for (size_t i = 0; i < *count; i++) {
+        compare_one(&pass, i, reports);
+        if (is_in_vain(&pass))
+            *count = i + 1;
+    }
+    if (*count) {
+        check_together(&pass, reports->wheels.items + first);
+        matrix_mark_shared(reports->wheels.items + first, reports->options.items + first, *count);
     }
     progress_erase(&run->progress);
 
@@ -214,9 +260,8 @@ void changeset_run(const struct changeset *set, struct run *run, struct reports 
         drop_untouched(reports, first);
     for (size_t i = first; i < reports->wheels.len; i++)
         judge(run, &reports->wheels.items[i]);
-    if (count)
+    if (*count)
         findings_mark_repeated(reports->wheels.items + first, reports->wheels.len - first);
-    git_attributes_release(&attributes);
-    VEC_RELEASE(&selection.list);
-    wheel_changes_release(&paired);
+    git_attributes_release(&pass.attributes);
+    selection_release(&pass.selection);
 }

@@ -8,6 +8,7 @@
 #include "base/map.h"
 #include "run/load.h"
 #include "run/reports.h"
+#include "run/sought.h"
 
 /* All is borrowed. Paths are from the current folder, which is the top wherever git has the bytes.
  */
@@ -24,6 +25,11 @@ struct changeset {
     const char *project;     /* NULL for all */
     bool only_touched;       /* leave out a wheel in which no member of the run's globs changed */
     bool in_listed_order;    /* sort by `places`, not by the new sides */
+    struct sought_members *members; /* or NULL; is offered those of each wheel that is compared */
+
+    /* The diff that will be run after this one, whose blobs are kept or read meanwhile; or NULL. */
+    const struct wheel_changes *next;
+    struct attribute_reader *attribute_reader; /* or NULL; serves one diff after another */
 
     /* Sides that the route has at hand, which git is then not asked for. */
     struct wheel_change given;
@@ -32,8 +38,9 @@ struct changeset {
     /* So many wheels or more get a table, which counts their lines of code. Zero for never. */
     size_t table_from;
 
-    struct str cut;   /* a folder that the reports leave out of their paths */
-    struct buf *memo; /* or NULL; lets runs over parts of one diff share the set checks */
+    struct str cut;    /* a folder that the reports leave out of their paths */
+    struct str prefix; /* one that they put before them: that of a submodule, with its '/' */
+    struct buf *memo;  /* or NULL; lets runs over parts of one diff share the set checks */
 };
 
 /*
@@ -41,5 +48,20 @@ struct changeset {
  * code, and appends to `reports`.
  */
 void changeset_run(const struct changeset *set, struct run *run, struct reports *reports);
+
+/* Its first stage: the pairs that are to be reported. */
+struct selection {
+    struct wheel_changes chosen;
+    VEC(size_t) places; /* of each: the first of the listed changes that has a side of it */
+    size_t left_out;
+};
+
+/* Pairs and chooses. The result borrows from the set. */
+struct selection selection_make(const struct changeset *set);
+
+/* Appends the changes of the set's next diff that may be chosen. They are borrowed. */
+void selection_foresee(const struct changeset *set, struct wheel_changes *next);
+
+void selection_release(struct selection *selection);
 
 #endif

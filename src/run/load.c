@@ -1,75 +1,141 @@
 #include "run/load.h"
 
 #include <sys/stat.h>
+#include <unistd.h>
 
-#include "git/repo/ask.h"
+#include "archive/sniff.h"
+#include "archive/wheel.h"
+#include "git/caller/stand_in.h"
 #include "git/repo/blob.h"
 #include "git/repo/lfs.h"
+#include "git/repo/objects.h"
 #include "git/repo/work_tree.h"
 
-static struct str describe_pointer(struct str pointer, struct arena *arena)
+static struct str describe_pointer(const struct lfs_pointer *pointer, struct arena *arena)
 {
-    struct str size = lfs_pointer_field(pointer, STR("size "));
-    struct str id = str_head(lfs_pointer_field(pointer, STR("oid ")), sizeof "sha256:" - 1 + 12);
     struct error ignored;
     bool has_work_tree, is_bare = repository_find(&has_work_tree, &ignored) && !has_work_tree;
     return arena_printf(arena,
-                        "only a Git LFS pointer is here (%.*s, %.*s bytes); to fetch the wheel: "
-                        "%sgit lfs fetch --all%s",
-                        STR_ARG(id), STR_ARG(size),
+                        "only a Git LFS pointer is here (sha256:%.12s, %llu bytes); to fetch the "
+                        "wheel: %sgit lfs fetch --all%s",
+                        pointer->digest.ptr, (unsigned long long)pointer->size,
                         getenv("GIT_LFS_SKIP_SMUDGE") ? "unset GIT_LFS_SKIP_SMUDGE; " : "",
                         is_bare ? "" : " && git lfs checkout");
 }
 
 /* Git filters by the attributes that are checked out, which may be none or another branch's. */
-static void follow_pointer(struct wheel_input *input, struct arena *arena)
+static void follow_pointer(struct loaded_wheel *wheel, const struct lfs_pointer *pointer)
 {
-    if (getenv("GIT_LFS_SKIP_SMUDGE") || !lfs_read_object(input->bytes, &input->bytes, arena))
-        input->problem = describe_pointer(input->bytes, arena);
+    if (!getenv("GIT_LFS_SKIP_SMUDGE") && lfs_read_object(pointer, &wheel->object))
+        wheel->input.bytes = wheel->object.bytes;
+    else
+        wheel->input.problem = describe_pointer(pointer, &wheel->arena);
 }
 
-static struct wheel_input input_from_bytes(struct str path, struct str bytes, unsigned mode,
-                                           struct arena *arena)
+static void take_bytes(struct loaded_wheel *wheel, const struct git_file *file, struct str bytes)
 {
-    struct wheel_input input = {
-        .present = true, .path = path, .bytes = bytes, .executable = mode == GIT_MODE_EXECUTABLE};
-    if (mode == GIT_MODE_SYMLINK) {
-        input.problem = arena_printf(arena, "a symbolic link to %.*s", STR_ARG(bytes));
-    } else if (mode == GIT_MODE_GITLINK) {
+    struct wheel_input *input = &wheel->input;
+    struct arena *arena = &wheel->arena;
+    struct lfs_pointer pointer;
+    *input = (struct wheel_input){.present = true,
+                                  .path = file->path,
+                                  .bytes = bytes,
+                                  .executable = file->mode == GIT_MODE_EXECUTABLE};
+    if (file->mode == GIT_MODE_SYMLINK) {
+        input->problem = arena_printf(arena, "a symbolic link to %.*s", STR_ARG(bytes));
+    } else if (file->mode == GIT_MODE_GITLINK) {
         str_eat(&bytes, STR("Subproject commit "));
-        input.problem = arena_printf(arena, "a submodule at commit %.*s", STR_ARG(str_trim(bytes)));
-    } else if (lfs_is_pointer(bytes)) {
-        follow_pointer(&input, arena);
+        input->problem =
+            arena_printf(arena, "a submodule at commit %.*s", STR_ARG(str_trim(bytes)));
+    } else if (lfs_pointer_parse(bytes, &pointer)) {
+        follow_pointer(wheel, &pointer);
+    } else {
+        struct str path = file->path;
+        if (git_id_is_revision(file->id))
+            path = str_skip(file->id, str_rfind_byte(file->id, ':') + 1);
+        input->problem = stand_in_problem(bytes, path, arena);
     }
-    return input;
 }
 
-static void take_content(struct loaded_wheel *wheel, struct str path, unsigned mode)
+/* One encrypted file in 65,000 has an end record's signature, so only a whole archive counts. */
+static bool is_archive(struct str bytes)
 {
-    wheel->input = input_from_bytes(path, wheel->content.bytes, mode, &wheel->arena);
+    size_t end = zip_find_end(bytes);
+    if (end == STR_NOT_FOUND || end + ZIP_END_SIZE == bytes.len)
+        return end != STR_NOT_FOUND;
+    struct wheel wheel;
+    struct error ignored;
+    bool opens = wheel_open(&wheel, bytes, &LIMITS_DEFAULT, &ignored);
+    wheel_close(&wheel);
+    return opens;
+}
+
+static bool load(struct loaded_wheel *wheel, const struct git_file *file,
+                 const struct loaded_wheel *filtered, struct error *error)
+{
+    *wheel = (struct loaded_wheel){0};
+    if (file->mode == GIT_MODE_GITLINK)
+        take_bytes(wheel, file, file->id);
+    if (!file->mode || file->mode == GIT_MODE_GITLINK)
+        return true;
+    if (!git_file_load(&wheel->content, file, error))
+        return false;
+    if (!git_id_is_zero(file->id))
+        wheel->id = arena_str(&wheel->arena, file->id);
+    if (wheel->id.len && git_file_is_regular(file) && !is_archive(wheel->content.bytes)) {
+        struct file_bytes converted = {0};
+        if (filtered) {
+            wheel->id = STR_NONE;
+            wheel->input = filtered->input;
+            return true;
+        }
+        if (git_file_load_filtered(&converted, file)) {
+            loaded_wheel_release(wheel);
+            *wheel = (struct loaded_wheel){.content = converted};
+        } else {
+            file_release(&converted);
+        }
+    }
+    take_bytes(wheel, file, wheel->content.bytes);
+    return true;
+}
+
+void loaded_wheel_from_filtered(struct loaded_wheel *wheel, const struct git_file *file,
+                                const struct loaded_wheel *filtered)
+{
+    struct error error;
+    if (!load(wheel, file, filtered, &error))
+        wheel->input = (struct wheel_input){
+            .present = true,
+            .path = file->path,
+            .problem = arena_printf(&wheel->arena, "%s: %s",
+                                    git_id_is_zero(file->id) ? "it cannot be read"
+                                                             : "git cannot supply it",
+                                    error.text),
+        };
 }
 
 void loaded_wheel_from_git(struct loaded_wheel *wheel, const struct git_file *file)
 {
-    *wheel = (struct loaded_wheel){0};
-    struct error error;
-    if (!file->mode)
-        return;
-    if (file->mode == GIT_MODE_GITLINK)
-        wheel->input = input_from_bytes(file->path, file->id, file->mode, &wheel->arena);
-    else if (git_file_load(&wheel->content, file, &error))
-        take_content(wheel, file->path, file->mode);
-    else
-        wheel->input = (struct wheel_input){
-            .present = true,
-            .path = file->path,
-            .problem = arena_printf(&wheel->arena, "git cannot supply it: %s", error.text),
-        };
+    loaded_wheel_from_filtered(wheel, file, NULL);
+}
+
+bool loaded_wheel_differs_in_checkout(const struct loaded_wheel *wheel, const struct git_file *file)
+{
+    struct file_bytes converted = {0};
+    bool differs = wheel->id.len && git_file_is_regular(file) &&
+                   git_file_load_filtered(&converted, file) &&
+                   !str_eq(converted.bytes, wheel->content.bytes);
+    file_release(&converted);
+    return differs;
 }
 
 void loaded_wheel_release(struct loaded_wheel *wheel)
 {
+    if (wheel->id.len)
+        git_blob_release(&wheel->content, wheel->id);
     file_release(&wheel->content);
+    file_release(&wheel->object);
     arena_release(&wheel->arena);
 }
 
@@ -79,7 +145,7 @@ void loaded_wheel_from_file(struct loaded_wheel *wheel, const struct git_file *s
     struct error error;
     *wheel = (struct loaded_wheel){.input = {.present = true, .path = side->path}};
     if (file_load(&wheel->content, file, &error))
-        take_content(wheel, side->path, side->mode);
+        take_bytes(wheel, side, wheel->content.bytes);
     else
         wheel->input.problem = arena_printf(&wheel->arena, "cannot read %s: %s", file, error.text);
 }
@@ -93,26 +159,30 @@ static bool names_revision(const char *name)
 
 bool loaded_wheel_from_name(struct loaded_wheel *wheel, const char *name, struct error *error)
 {
-    *wheel = (struct loaded_wheel){0};
-    if (strcmp(name, "/dev/null") == 0)
-        return true;
+    struct git_file file = {strcmp(name, "/dev/null") == 0 ? 0 : GIT_MODE_FILE, str_from(name),
+                            str_from(names_revision(name) ? name : "")};
     struct error cause;
-    if (!(names_revision(name) ? git_revision_load(&wheel->content, name, &cause)
-                               : file_load(&wheel->content, name, &cause)))
-        return FAIL(error, "cannot read %s: %s", name, cause.text);
-    take_content(wheel, str_from(name), GIT_MODE_FILE);
+    if (strcmp(name, "-") != 0)
+        return load(wheel, &file, NULL, &cause) ||
+               FAIL(error, "cannot read %s: %s", name, cause.text);
+    *wheel = (struct loaded_wheel){0};
+    if (!file_load_fd(&wheel->content, STDIN_FILENO, &cause))
+        return FAIL(error, "cannot read standard input: %s", cause.text);
+    take_bytes(wheel, &file, wheel->content.bytes);
     return true;
 }
 
-struct str wheel_name_to_path(const char *name, struct arena *arena)
+struct git_file git_file_of_name(const char *name, struct arena *arena)
 {
+    if (strcmp(name, "/dev/null") == 0)
+        return (struct git_file){0};
     if (!names_revision(name))
-        return str_from(name);
+        return (struct git_file){GIT_MODE_FILE, str_from(name), STR("")};
     struct str path = str_from(strrchr(name, ':') + 1);
     struct buf way = {0};
     if (!str_starts(path, STR("./")) && !str_starts(path, STR("../")))
         git_ask(GIT_ARGS("rev-parse", "--show-cdup"), &way, NULL);
     path = arena_printf(arena, "%s%s", buf_cstr(&way), path.ptr);
     buf_release(&way);
-    return path;
+    return (struct git_file){GIT_MODE_FILE, path, str_from(name)};
 }

@@ -59,4 +59,5 @@ void reports_release(struct reports *reports)
     VEC_RELEASE(&reports->wheels);
     VEC_RELEASE(&reports->options);
     VEC_RELEASE(&reports->places);
+    reports->unselected = 0;
 }

@@ -9,6 +9,7 @@ struct reports {
     VEC(struct wheel_report) wheels;
     VEC(struct render_options) options;
     VEC(size_t) places; /* the first of the listed changes that has a side of the wheel */
+    size_t unselected;  /* wheels that changed, and were not asked for */
 };
 
 /* Prints a whole document in the run's format. */

@@ -15,7 +15,7 @@ static struct str complaint(struct str errors)
     return first;
 }
 
-void git_job_start(struct git_job *job, const char *const *args, bool with_input)
+static void start(struct git_job *job, const char *const *args, bool with_input, bool with_output)
 {
     VEC(const char *) argv = {0};
     VEC_PUSH(&argv, "git");
@@ -25,13 +25,18 @@ void git_job_start(struct git_job *job, const char *const *args, bool with_input
     job->process = (struct process){
         .argv = argv.items,
         .input = with_input ? STREAM_PIPE : STREAM_NULL,
-        .output = STREAM_PIPE,
+        .output = with_output ? STREAM_PIPE : STREAM_NULL,
         .errors = STREAM_PIPE,
     };
     job->verb = args[0];
     job->started = process_start(&job->process, &job->error);
     job->process.argv = NULL;
     VEC_RELEASE(&argv);
+}
+
+void git_job_start(struct git_job *job, const char *const *args, bool with_input)
+{
+    start(job, args, with_input, true);
 }
 
 int git_job_finish(struct git_job *job, struct str input, struct buf *output)
@@ -54,7 +59,7 @@ int git_run_with_input(const char *const *args, struct str input, struct buf *ou
                        struct error *error)
 {
     struct git_job job;
-    git_job_start(&job, args, input.len > 0);
+    start(&job, args, input.len > 0, output != NULL);
     int status = git_job_finish(&job, input, output);
     if (error)
         *error = job.error;

@@ -4,23 +4,7 @@
 #include <limits.h>
 #include <unistd.h>
 
-#include "git/repo/ask.h"
-
-static bool load_output(struct file_bytes *content, const char *const *args, struct error *error)
-{
-    struct buf output = {0};
-    *content = (struct file_bytes){0};
-    bool loaded = git_run(args, &output, error) == 0;
-    if (loaded)
-        file_adopt(content, &output);
-    buf_release(&output);
-    return loaded;
-}
-
-static bool load_stored(struct file_bytes *content, const char *object, struct error *error)
-{
-    return load_output(content, GIT_ARGS("cat-file", "blob", object), error);
-}
+#include "git/repo/objects.h"
 
 static bool load_link(struct file_bytes *content, const char *path, struct error *error)
 {
@@ -56,16 +40,37 @@ bool git_file_load(struct file_bytes *content, const struct git_file *file, stru
         return file_load(content, file->path.ptr, error);
     if (git_id_is_zero(file->id))
         return load_from_work_tree(content, file, error);
-    struct buf path = {0};
-    buf_puts(&path, "--path=");
-    buf_add(&path, file->path);
-    bool filtered = git_file_is_regular(file) &&
-                    load_output(content,
-                                GIT_ARGS("-c", "core.fsmonitor=", "cat-file", "--filters",
-                                         buf_cstr(&path), file->id.ptr),
-                                error);
+    return git_blob_read(content, file->id, error);
+}
+
+bool git_file_load_filtered(struct file_bytes *content, const struct git_file *file)
+{
+    struct buf path = {0}, output = {0};
+    buf_printf(&path, "--path=%s", file->path.ptr);
+    /* REV:PATH brings its own path. */
+    const char *option = git_id_is_revision(file->id) ? "--" : buf_cstr(&path);
+    bool loaded =
+        git_run(GIT_ARGS("-c", "core.fsmonitor=", "cat-file", "--filters", option, file->id.ptr),
+                &output, NULL) == 0;
+    file_adopt(content, &output);
     buf_release(&path);
-    return filtered || load_stored(content, file->id.ptr, error);
+    return loaded;
+}
+
+const char *git_converting_attribute(const struct git_attributes *attributes, struct str path)
+{
+    static const char *const names[] = {"filter", "ident", "working-tree-encoding",
+                                        "text",   "crlf",  "eol"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        struct str value = str_from(git_attributes_get(attributes, path, names[i]));
+        bool is_off = str_is(value, "unset");
+        /* This overrules the last two, and to "auto" every archive is binary. */
+        if (strcmp(names[i], "text") == 0 && (is_off || str_is(value, "auto")))
+            break;
+        if (value.ptr && !is_off)
+            return names[i];
+    }
+    return NULL;
 }
 
 /* A submodule's commit is in another repository, and stays as it is. */
@@ -95,23 +100,4 @@ bool git_change_expand_ids(struct wheel_change *change, struct arena *arena)
                     expand_id(&change->new, buf_str(&candidates), arena);
     buf_release(&candidates);
     return expanded;
-}
-
-bool git_revision_load(struct file_bytes *content, const char *revision_and_path,
-                       struct error *error)
-{
-    *content = (struct file_bytes){0};
-    if (revision_and_path[0] == '-')
-        return FAIL(error, "a revision cannot start with a dash");
-    /* With --filters, git would print a folder as a raw tree; the plain form refuses one. */
-    struct buf type = {0};
-    bool found = git_ask(GIT_ARGS("cat-file", "-t", revision_and_path), &type, error);
-    if (found && !str_is(buf_str(&type), "blob"))
-        found = FAIL(error, "it is a %s, not a file", buf_cstr(&type));
-    buf_release(&type);
-    return found && (load_output(content,
-                                 GIT_ARGS("-c", "core.fsmonitor=", "cat-file", "--filters",
-                                          revision_and_path),
-                                 error) ||
-                     load_stored(content, revision_and_path, error));
 }

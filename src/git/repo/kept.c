@@ -40,8 +40,8 @@ static const struct kept_wheel *nearest_older(const struct git_file *added,
     return best;
 }
 
-void wheel_changes_pair_with_kept(struct wheel_changes *paired, const struct wheel_changes *whole,
-                                  const char *tree)
+void wheel_changes_pair_with_files(struct wheel_changes *paired, const struct wheel_changes *whole,
+                                   const struct wheel_files *files)
 {
     struct map changed = {0};
     struct wheel_changes all = {0};
@@ -52,11 +52,9 @@ void wheel_changes_pair_with_kept(struct wheel_changes *paired, const struct whe
             map_put(&changed, change->old.path, false);
         map_put(&changed, wheel_change_path(change), wheel_change_is_addition(change));
     }
-    struct wheel_files files;
-    wheel_files_list(&files, tree);
     VEC(struct kept_wheel) kept = {0};
-    for (size_t i = 0; i < files.list.len; i++) {
-        struct kept_wheel wheel = {&files.list.items[i]};
+    for (size_t i = 0; i < files->list.len; i++) {
+        struct kept_wheel wheel = {&files->list.items[i]};
         if (!map_get(&changed, wheel.file->path) &&
             wheel_traits_read(wheel.file->path, &wheel.traits))
             VEC_PUSH(&kept, wheel);
@@ -72,7 +70,15 @@ void wheel_changes_pair_with_kept(struct wheel_changes *paired, const struct whe
                                             change->new, .copied = true};
     }
     VEC_RELEASE(&kept);
-    wheel_files_release(&files);
     wheel_changes_release(&all);
     map_release(&changed);
+}
+
+void wheel_changes_pair_with_kept(struct wheel_changes *paired, const struct wheel_changes *whole,
+                                  const char *tree)
+{
+    struct wheel_files files;
+    wheel_files_list(&files, tree);
+    wheel_changes_pair_with_files(paired, whole, &files);
+    wheel_files_release(&files);
 }

@@ -1,32 +1,53 @@
 #include "git/repo/lfs.h"
 
 #include "base/digest.h"
-#include "base/file.h"
 #include "git/repo/ask.h"
 
-bool lfs_is_pointer(struct str bytes)
-{
-    enum {
-        LARGEST_POINTER = 1024
-    };
-    return bytes.len <= LARGEST_POINTER && str_starts(bytes, STR("version https://git-lfs"));
-}
+enum {
+    POINTER_SIZE_LIMIT = 1024
+};
 
-struct str lfs_pointer_field(struct str pointer, struct str key)
+static bool is_made_of(struct str text, const char *bytes)
 {
-    for (struct str line; str_next(&pointer, '\n', &line);)
-        if (str_eat(&line, key))
-            return str_trim(line);
-    return STR("?");
-}
-
-/* The id becomes part of a path, so it may hold nothing that leaves the store. */
-static bool is_object_id(struct str id)
-{
-    for (size_t i = 0; i < id.len; i++)
-        if (!ascii_is_alnum(id.ptr[i]))
+    for (size_t i = 0; i < text.len; i++)
+        if (!text.ptr[i] || !strchr(bytes, text.ptr[i]))
             return false;
-    return id.len == 2 * sizeof(struct sha256);
+    return text.len > 0;
+}
+
+/* A value with a control code could carry an archive, which zip readers find behind any text. */
+static bool take_line(struct str *rest, struct str *key, struct str *value)
+{
+    struct str line;
+    if (!str_cut(*rest, '\n', &line, rest) || !str_cut(line, ' ', key, value))
+        return false;
+    for (size_t i = 0; i < value->len; i++)
+        if ((uint8_t)value->ptr[i] < ' ')
+            return false;
+    return is_made_of(*key, "abcdefghijklmnopqrstuvwxyz0123456789.-") && value->len &&
+           value->ptr[0] != ' ';
+}
+
+bool lfs_pointer_parse(struct str bytes, struct lfs_pointer *pointer)
+{
+    *pointer = (struct lfs_pointer){0};
+    if (bytes.len >= POINTER_SIZE_LIMIT ||
+        !(str_eat(&bytes, STR("version https://git-lfs.github.com/spec/v1\n")) ||
+          str_eat(&bytes, STR("version https://hawser.github.com/spec/v1\n"))))
+        return false;
+    struct str size = STR_NONE;
+    for (struct str last = STR_NONE, key, value; bytes.len; last = key) {
+        if (!take_line(&bytes, &key, &value) || str_cmp(last, key) >= 0 || str_is(key, "version"))
+            return false;
+        if (str_is(key, "oid") && str_eat(&value, STR("sha256:")))
+            pointer->digest = value;
+        if (str_is(key, "size"))
+            size = value;
+        pointer->is_extended |= str_starts(key, STR("ext-"));
+    }
+    return pointer->digest.len == 2 * sizeof(struct sha256) &&
+           is_made_of(pointer->digest, "0123456789abcdef") && str_to_u64(size, &pointer->size) &&
+           size.ptr[0] != '0';
 }
 
 /* A relative lfs.storage starts at the folder that all worktrees share. */
@@ -51,20 +72,18 @@ static bool has_digest(struct str bytes, struct str id)
     return same;
 }
 
-bool lfs_read_object(struct str pointer, struct str *object, struct arena *arena)
+bool lfs_read_object(const struct lfs_pointer *pointer, struct file_bytes *object)
 {
-    struct str id = lfs_pointer_field(pointer, STR("oid sha256:"));
+    struct str id = pointer->digest;
     struct buf path = {0};
-    struct file_bytes file = {0};
     struct error ignored;
-    bool found = is_object_id(id) && find_store(&path);
+    *object = (struct file_bytes){0};
+    bool found = !pointer->is_extended && find_store(&path);
     if (found) {
         buf_printf(&path, "/objects/%.2s/%.2s/%.*s", id.ptr, id.ptr + 2, STR_ARG(id));
-        found = file_load(&file, buf_cstr(&path), &ignored) && has_digest(file.bytes, id);
+        found = file_load(object, buf_cstr(&path), &ignored) &&
+                object->bytes.len == pointer->size && has_digest(object->bytes, id);
     }
-    if (found)
-        *object = arena_str(arena, file.bytes);
-    file_release(&file);
     buf_release(&path);
     return found;
 }

@@ -36,4 +36,8 @@ void wheel_files_release(struct wheel_files *files);
 void wheel_changes_pair_with_kept(struct wheel_changes *paired, const struct wheel_changes *whole,
                                   const char *tree);
 
+/* The same, with the wheels of that end at hand. */
+void wheel_changes_pair_with_files(struct wheel_changes *paired, const struct wheel_changes *whole,
+                                   const struct wheel_files *files);
+
 #endif
