@@ -1,6 +1,10 @@
 /* Making the report on a nested archive a part of the report around it. */
 #include "compare/nested.h"
 
+enum {
+    MOST_REFUSALS = 3 /* that are named of one archive: a bomb has thousands */
+};
+
 struct joining {
     struct wheel_report *report;
     const struct compare_options *options;
@@ -91,11 +95,18 @@ static void join_findings(const struct joining *joining)
 {
     const struct wheel_report *inside = joining->inside;
     struct map deleted = {0};
+    size_t refusals = 0;
     for (size_t i = 0; i < inside->member_count; i++)
         if (!inside->members[i].new.path.ptr)
             map_put(&deleted, inside->members[i].old.path, 0);
     for (size_t i = 0; i < inside->findings.len; i++) {
         struct finding finding = inside->findings.items[i];
+        refusals += finding.id == FINDING_NOT_COMPARED;
+        if (finding.id == FINDING_NOT_COMPARED && refusals > MOST_REFUSALS + 1)
+            continue;
+        if (finding.id == FINDING_NOT_COMPARED && refusals > MOST_REFUSALS)
+            finding = (struct finding){finding.id, .subject = STR("more"),
+                                       .message = STR("more is not compared; the rows say why")};
         struct str member = finding.member;
         if (inside->is_other_archive)
             finding.id = outside_of_a_wheel(finding.id);

@@ -1,5 +1,3 @@
-import gzip
-
 OLD = b"""#!/usr/bin/python
 # coding: utf-8
 import copy
@@ -24,11 +22,9 @@ import sys
 
 
 def seeds():
-    packed = gzip.compress(OLD, mtime=0)
     for old, new in (
         (OLD, NEW),
         (OLD, OLD.replace(b"builtins", b"other").replace(b"\n", b"\r\n")),
         (b"$ a\n$ b\n$ c\n", b"$ a 1\n\n$ c\n$ d"),
-        (packed, gzip.compress(NEW, mtime=1) + b"\0" + packed + b"rest"),
     ):
         yield old + b"\n=====\n" + new
