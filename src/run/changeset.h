@@ -59,6 +59,9 @@ struct selection {
 /* Pairs and chooses. The result borrows from the set. */
 struct selection selection_make(const struct changeset *set);
 
+/* Whether the set's paths and project take in the change. */
+bool changeset_chooses(const struct changeset *set, const struct wheel_change *change);
+
 /* Appends the changes of the set's next diff that may be chosen. They are borrowed. */
 void selection_foresee(const struct changeset *set, struct wheel_changes *next);
 

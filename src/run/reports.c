@@ -59,5 +59,6 @@ void reports_release(struct reports *reports)
     VEC_RELEASE(&reports->wheels);
     VEC_RELEASE(&reports->options);
     VEC_RELEASE(&reports->places);
-    reports->unselected = 0;
+    buf_release(&reports->unreviewed);
+    *reports = (struct reports){0};
 }

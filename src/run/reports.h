@@ -10,6 +10,8 @@ struct reports {
     VEC(struct render_options) options;
     VEC(size_t) places; /* the first of the listed changes that has a side of the wheel */
     size_t unselected;  /* wheels that changed, and were not asked for */
+    bool has_unselected_submodule;
+    struct buf unreviewed; /* the paths of submodules that could not be entered, for a reader */
 };
 
 /* Prints a whole document in the run's format. */

@@ -47,7 +47,7 @@ static bool has_project(const struct changeset *set, const struct wheel_change *
            is_of_project(&change->new, set->project);
 }
 
-static bool is_chosen(const struct changeset *set, const struct wheel_change *change)
+bool changeset_chooses(const struct changeset *set, const struct wheel_change *change)
 {
     return (!set->paths || map_get(set->paths, change->old.path) ||
             map_get(set->paths, change->new.path)) &&
@@ -84,7 +84,7 @@ struct selection selection_make(const struct changeset *set)
         struct wheel_change change = paired->list.items[i];
         size_t of_old = change.copied ? SIZE_MAX : place_of(&old_places, &change.old);
         size_t place = min_size(of_old, place_of(&new_places, &change.new));
-        if (is_chosen(set, &change))
+        if (changeset_chooses(set, &change))
             VEC_PUSH(&list, (struct selected){change, place, i});
     }
     if (set->in_listed_order)

@@ -15,7 +15,7 @@ static bool matches(const struct sought *sought, struct str name)
         return project_compare(name, str_from(sought->text)) == 0;
     if (sought->kind == SOUGHT_VERSION)
         return version_compare(name, str_from(sought->text)) == 0;
-    return globs_match((struct globs){&sought->text, 1}, name);
+    return sought->kind == SOUGHT_MEMBER && globs_match((struct globs){&sought->text, 1}, name);
 }
 
 static struct str weighed_part(struct str text)
@@ -82,7 +82,7 @@ bool sought_offer(struct sought *sought, struct str name)
 
 bool sought_finish(struct sought *sought)
 {
-    static const char *const nouns[] = {"project", "version", "member"};
+    static const char *const nouns[] = {"project", "version", "member", "changed wheel"};
     struct buf names = {0};
     for (size_t i = 0; i < COUNT_OF(sought->nearest) && sought->nearest[i].name; i++) {
         buf_printf(&names, "%s%s", i ? ", " : "; nearest: ", sought->nearest[i].name);
@@ -123,7 +123,8 @@ bool sought_members_finish(struct sought_members *members)
 {
     bool all = true;
     for (size_t i = 0; i < members->list.len; i++)
-        all &= sought_finish(&members->list.items[i]);
+        if (members->list.items[i].nearest[0].name)
+            all &= sought_finish(&members->list.items[i]);
     VEC_RELEASE(&members->list);
     return all;
 }

@@ -9,6 +9,7 @@ enum sought_kind {
     SOUGHT_PROJECT, /* in any spelling */
     SOUGHT_VERSION, /* the same */
     SOUGHT_MEMBER,  /* a glob */
+    SOUGHT_PATH,    /* a pathspec that git has found to match no changed wheel */
 };
 
 /* Set the first two fields and zero the rest. Its size does not grow with the names offered. */
@@ -36,6 +37,8 @@ struct sought_members {
 struct sought_members sought_members_of(struct globs globs);
 bool sought_members_offer(struct sought_members *members, struct str path);
 bool sought_members_are_found(const struct sought_members *members);
+
+/* Where no member at all was offered, it has nothing to complain of. */
 bool sought_members_finish(struct sought_members *members);
 
 #endif

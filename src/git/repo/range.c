@@ -64,17 +64,14 @@ static const char *resolve(struct str name, const char *type, struct arena *aren
     return NULL;
 }
 
-static bool resolve_index(struct revision_range *range, const char *revision, struct arena *arena,
-                          struct error *error)
+static bool resolve_uncommitted(struct revision_range *range, const char *revision,
+                                struct arena *arena, struct error *error)
 {
-    if (!revision) {
-        *range = (struct revision_range){look_up(STR("HEAD"), "^{tree}", arena),
-                                         .title = STR("the index")};
-        return true;
-    }
-    range->title = arena_printf(arena, "the index since %s", revision);
-    range->old = resolve(str_from(revision), "^{tree}", arena, error);
-    return range->old != NULL;
+    range->title = arena_printf(arena, "the %s%s%s", range->is_work_tree ? "work tree" : "index",
+                                revision ? " since " : "", revision ? revision : "");
+    range->old = revision ? resolve(str_from(revision), "^{tree}", arena, error)
+                          : look_up(STR("HEAD"), "^{tree}", arena);
+    return range->old || !revision;
 }
 
 static bool resolve_commit(struct revision_range *range, struct str name, struct arena *arena,
@@ -139,16 +136,18 @@ static bool resolve_shorthand(struct revision_range *range, struct str text, str
     return resolve_range(range, parent, commit, arena, error);
 }
 
-bool range_resolve(struct revision_range *range, const char *revision, bool cached,
+bool range_resolve(struct revision_range *range, const char *revision, enum range_end end,
                    struct arena *arena, struct error *error)
 {
     struct str text = str_from(revision);
     size_t dots = str_starts(text, STR(":/")) ? STR_NOT_FOUND : str_find(text, STR(".."));
-    *range = (struct revision_range){.title = arena_str(arena, text)};
-    if (cached && dots != STR_NOT_FOUND)
-        return FAIL(error, "--cached takes one commit at most, not a range");
-    if (cached)
-        return resolve_index(range, revision, arena, error);
+    *range = (struct revision_range){.title = arena_str(arena, text),
+                                     .is_work_tree = end == END_WORK_TREE};
+    if (end != END_COMMIT && dots != STR_NOT_FOUND)
+        return FAIL(error, "--%s takes one commit at most, not a range",
+                    end == END_INDEX ? "cached" : "worktree");
+    if (end != END_COMMIT)
+        return resolve_uncommitted(range, revision, arena, error);
     if (dots == STR_NOT_FOUND)
         return resolve_shorthand(range, text, arena, error);
     return resolve_range(range, str_head(text, dots), str_skip(text, dots + 2), arena, error);

@@ -11,15 +11,22 @@
 /* Ids of trees or commits. */
 struct revision_range {
     const char *old;  /* NULL for nothing, before a root commit */
-    const char *new;  /* NULL for the index */
+    const char *new;  /* NULL for the index or the work tree */
     struct str title; /* for a reader; may hold any bytes */
+    bool is_work_tree;
+};
+
+enum range_end {
+    END_COMMIT,
+    END_INDEX,
+    END_WORK_TREE,
 };
 
 /*
- * Resolves COMMIT or COMMIT^! (against its first parent), COMMIT^-N, A..B or A...B; or, with
- * `cached`, the index against that commit. NULL stands for HEAD. The result lives in `arena`.
+ * Resolves COMMIT or COMMIT^! (against its first parent), COMMIT^-N, A..B or A...B; or the index or
+ * the work tree against that commit. NULL stands for HEAD. The result lives in `arena`.
  */
-bool range_resolve(struct revision_range *range, const char *revision, bool cached,
+bool range_resolve(struct revision_range *range, const char *revision, enum range_end end,
                    struct arena *arena, struct error *error);
 
 /* Whether git shows `commit` without the parents that it has, because the clone is shallow. */
@@ -35,7 +42,10 @@ struct range_changes {
     struct map chosen; /* the paths that it is narrowed to; the lists stay whole */
 };
 
-/* Lists the wheels that change. Release `changes` whether or not this succeeds. */
+/*
+ * Lists the wheels and submodules that change; for the work tree, work_tree_complete must follow.
+ * Release `changes` whether or not this succeeds.
+ */
 bool range_changes_list(struct range_changes *changes, const struct revision_range *range,
                         struct error *error);
 

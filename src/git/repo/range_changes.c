@@ -2,20 +2,11 @@
 #include "git/repo/ask.h"
 #include "git/repo/range.h"
 
-/* Appends git's list for the range, in the form that `option` asks for. */
-static bool run_diff(const struct revision_range *range, const char *option,
+/* Appends the output of git, run with the words of `start`, of `options` and the pathspecs. */
+static bool run_list(const char *const *start, const char *const *options,
                      const char *const *pathspecs, size_t count, struct buf *output,
                      struct error *error)
 {
-    struct buf empty_tree = {0};
-    if (!range->old)
-        git_ask(GIT_ARGS("hash-object", "-t", "tree", "--stdin"), &empty_tree, NULL);
-    const char *old = range->old ? range->old : buf_cstr(&empty_tree);
-    const char *const *start =
-        range->new ? GIT_ARGS("diff-tree", "-r", old, range->new)
-                   : GIT_ARGS("diff-index", "--cached", "--ita-invisible-in-index", old);
-    const char *const *options = GIT_ARGS(option, "-z", "--no-renames", "--no-abbrev", "--");
-
     VEC(const char *) args = {0};
     while (*start)
         VEC_PUSH(&args, *start++);
@@ -26,6 +17,27 @@ static bool run_diff(const struct revision_range *range, const char *option,
     VEC_PUSH(&args, NULL);
     bool listed = git_run(args.items, output, error) == 0;
     VEC_RELEASE(&args);
+    return listed;
+}
+
+/* Appends git's list for the range, in the form that `option` asks for. */
+static bool run_diff(const struct revision_range *range, const char *option,
+                     const char *const *pathspecs, size_t count, struct buf *output,
+                     struct error *error)
+{
+    struct buf empty_tree = {0};
+    if (!range->old)
+        git_ask(GIT_ARGS("hash-object", "-t", "tree", "--stdin"), &empty_tree, NULL);
+    const char *old = range->old ? range->old : buf_cstr(&empty_tree);
+    const char *const *start =
+        range->new            ? GIT_ARGS("diff-tree", "-r", old, range->new)
+        : range->is_work_tree ? GIT_ARGS("diff-index", old)
+                              : GIT_ARGS("diff-index", "--cached", "--ita-invisible-in-index", old);
+    /* A commit's own .gitmodules could otherwise hide a submodule. */
+    bool listed = run_list(
+        start,
+        GIT_ARGS(option, "-z", "--no-renames", "--no-abbrev", "--ignore-submodules=none", "--"),
+        pathspecs, count, output, error);
     buf_release(&empty_tree);
     return listed;
 }
@@ -65,6 +77,9 @@ bool range_changes_narrow(struct range_changes *changes, const struct revision_r
         return true;
     struct buf paths = {0};
     bool listed = run_diff(range, "--name-only", pathspecs, count, &paths, error);
+    if (listed && range->is_work_tree)
+        listed = run_list(GIT_ARGS("ls-files", "--others", "--exclude-standard"),
+                          GIT_ARGS("--full-name", "-z", "--"), pathspecs, count, &paths, error);
     choose_paths(changes, &paths);
     return listed;
 }

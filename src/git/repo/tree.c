@@ -40,6 +40,17 @@ void wheel_files_list(struct wheel_files *files, const char *revision)
     buf_release(&text);
 }
 
+void wheel_files_with_submodules(struct wheel_files *files)
+{
+    *files = (struct wheel_files){0};
+    struct buf text = {0};
+    git_run(GIT_ARGS("ls-files", "-z", "--recurse-submodules"), &text, NULL);
+    for (struct str rest = buf_str(&text), path; str_next(&rest, '\0', &path);)
+        if (str_ends(path, STR(".whl")))
+            add_file(files, (struct git_file){GIT_MODE_FILE, path, STR("0")});
+    buf_release(&text);
+}
+
 static int by_path(const void *left, const void *right)
 {
     return str_cmp(((const struct git_file *)left)->path, ((const struct git_file *)right)->path);

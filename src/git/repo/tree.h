@@ -13,6 +13,10 @@ struct wheel_files {
 /* Lists `revision`, or the index for NULL. What git cannot list is empty. */
 void wheel_files_list(struct wheel_files *files, const char *revision);
 
+/* The paths alone of the wheels in the index, and in those of the submodules. Call it at the top.
+ */
+void wheel_files_with_submodules(struct wheel_files *files);
+
 /* The tracked wheels that are there, and the untracked ones that are not ignored. Call it at the
  * top. */
 void wheel_files_of_work_tree(struct wheel_files *files);
