@@ -13,11 +13,16 @@ enum {
     LONGEST_PATH = 256 /* a longer one is no test, so that longer names need no look-up */
 };
 
+/* Of a pair: what each side imports, one name a line. */
+struct imports {
+    struct str names[SIDE_COUNT];
+};
+
 struct search {
     struct review *review;
-    const struct str *imports; /* by pair: what its new side imports, one name a line */
-    struct map by_module;      /* the last test pair of a dotted name, plus one */
-    size_t *namesakes;         /* by pair: the one before it, likewise */
+    enum side side;
+    struct map by_module; /* the last test pair of a dotted name, plus one */
+    size_t *namesakes;    /* by pair: the one before it, likewise */
     VEC(size_t) importers;
     struct buf name;
 };
@@ -63,31 +68,40 @@ static void add_words(struct buf *out, struct str text)
 
 static void *start(struct review *review)
 {
-    return arena_array(&review->scratch, review->pair_count, sizeof(struct str));
+    return arena_array(&review->scratch, review->pair_count, sizeof(struct imports));
 }
 
-static void inspect(void *imports, struct pair *pair, struct inspection *inspection)
+static struct str imports_of(struct pair *pair, enum side side, struct arena *arena)
 {
-    const struct member *member = pair->new;
-    struct str text = pair->new_content.bytes;
-    if (!member || pair->new_content.state != CONTENT_WHOLE)
-        return;
+    const struct member *member = side_member(pair, side);
+    const struct content *content = side_content(pair, side);
+    if (!member || content->state != CONTENT_WHOLE)
+        return STR_NONE;
     struct buf names = {0};
-    if (member->place.language == LANGUAGE_PYTHON || member->place.scheme == SCHEME_SCRIPTS)
-        if (python_may_import(text, lies_in_tests(member) ? may_name_neighbour : may_name_test))
-            python_add_imports(&names, pair_python(pair, NEW));
-    if (lists_modules(member) && !pair->new_content.kind.binary && may_name_test(text))
-        add_words(&names, text);
+    if ((member->place.language == LANGUAGE_PYTHON || member->place.scheme == SCHEME_SCRIPTS) &&
+        python_may_import(content->bytes,
+                          lies_in_tests(member) ? may_name_neighbour : may_name_test))
+        python_add_imports(&names, pair_python(pair, side));
+    if (lists_modules(member) && !content->kind.binary && may_name_test(content->bytes))
+        add_words(&names, content->bytes);
 
     /* Python reads names in their NFKC form. */
     char *normal = bytes_are_ascii(buf_str(&names))
                        ? NULL
                        : (char *)utf8proc_NFKC((const uint8_t *)buf_cstr(&names));
-    if (names.len)
-        ((struct str *)imports)[pair->index] =
-            arena_str(inspection->scratch, normal ? str_from(normal) : buf_str(&names));
+    struct str kept =
+        names.len ? arena_str(arena, normal ? str_from(normal) : buf_str(&names)) : STR_NONE;
     free(normal);
     buf_release(&names);
+    return kept;
+}
+
+static void inspect(void *state, struct pair *pair, struct inspection *inspection)
+{
+    struct str *names = ((struct imports *)state)[pair->index].names;
+    names[NEW] = imports_of(pair, NEW, inspection->scratch);
+    bool is_same = pair->same_content && str_eq(pair->old->path, pair->new->path);
+    names[OLD] = is_same ? names[NEW] : imports_of(pair, OLD, inspection->scratch);
 }
 
 /* Sets `name` to the dotted name of a folder, with a dot after it. */
@@ -102,7 +116,8 @@ static void name_package(struct buf *name, struct str folder)
 
 static void index_test(struct search *search, const struct pair *pair)
 {
-    struct str path = pair->new->place.import_path, module = module_name_of(str_basename(path));
+    struct str path = side_member(pair, search->side)->place.import_path;
+    struct str module = module_name_of(str_basename(path));
     if (!module.len)
         return;
     name_package(&search->name, str_dirname(path));
@@ -116,11 +131,16 @@ static void index_test(struct search *search, const struct pair *pair)
     *last = pair->index + 1;
 }
 
+static bool *verdict(struct pair *pair, enum side side)
+{
+    return side == OLD ? &pair->was_test : &pair->is_test;
+}
+
 static void reach(struct search *search, struct str module)
 {
     size_t *last = map_get(&search->by_module, module);
     for (; last && *last; *last = search->namesakes[*last - 1]) {
-        search->review->pairs[*last - 1].is_test = false;
+        *verdict(&search->review->pairs[*last - 1], search->side) = false;
         VEC_PUSH(&search->importers, *last - 1);
     }
 }
@@ -140,26 +160,33 @@ static void follow(struct search *search, struct str path, struct str name)
     }
 }
 
-static void conclude(void *imports, struct review *review)
+static void search_side(const struct imports *imports, struct review *review, enum side side)
 {
-    struct search search = {review, imports};
-    search.namesakes = arena_array(&review->scratch, review->pair_count, sizeof(size_t));
+    struct search search = {review, side, .namesakes = xcalloc(review->pair_count, sizeof(size_t))};
     for (struct pair *pair = review->pairs; pair < review->pairs + review->pair_count; pair++) {
-        pair->is_test =
+        bool is_test = *verdict(pair, side) =
             (!pair->old || lies_in_tests(pair->old)) && (!pair->new || lies_in_tests(pair->new));
-        if (pair->new && pair->is_test)
+        if (side_member(pair, side) && is_test)
             index_test(&search, pair);
-        else if (pair->new)
+        else if (imports[pair->index].names[side].len)
             VEC_PUSH(&search.importers, pair->index);
     }
     while (search.by_module.len && search.importers.len) {
         size_t index = search.importers.items[--search.importers.len];
-        for (struct str rest = search.imports[index], name; str_next(&rest, '\n', &name);)
-            follow(&search, review->pairs[index].new->place.import_path, name);
+        for (struct str rest = imports[index].names[side], name; str_next(&rest, '\n', &name);)
+            follow(&search, side_member(&review->pairs[index], side)->place.import_path, name);
     }
     map_release(&search.by_module);
     VEC_RELEASE(&search.importers);
     buf_release(&search.name);
+    free(search.namesakes);
 }
 
-const struct check check_tests = {start, inspect, conclude};
+/* Also between the waves, from the pairs that have been inspected by then. */
+static void conclude(void *state, struct review *review)
+{
+    search_side(state, review, OLD);
+    search_side(state, review, NEW);
+}
+
+const struct check check_tests = {start, inspect, conclude, conclude};
