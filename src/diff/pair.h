@@ -38,6 +38,7 @@ struct pair {
 
     /* Both sides are tests that no other code of the wheel imports. Set when checks conclude. */
     bool is_test;
+    bool was_test; /* the same, by the imports of the old wheel */
 
     /*
      * Valid as long as the bytes, and only where the contents differ. `text` is what the members
