@@ -12,3 +12,27 @@ void render_report(struct out *out, const struct report *report,
     };
     formats[options->format](out, report, options);
 }
+
+struct keep render_needs(const struct render_options *options)
+{
+    bool full = options->detail == DETAIL_FULL;
+    switch (options->format) {
+    case FORMAT_NUMSTAT:
+        return (struct keep){0};
+    case FORMAT_PATCH:
+        return (struct keep){
+            .hunks = true, .bytes = true, .deleted_wheel = true, .added_lines = UINT64_MAX};
+    case FORMAT_JSON:
+        return (struct keep){.hunks = full,
+                             .views = full,
+                             .digests = true,
+                             .roles = true,
+                             .deleted_wheel = true,
+                             .added_lines = UINT64_MAX};
+    default:
+        return (struct keep){.hunks = full,
+                             .views = full,
+                             .roles = options->format != FORMAT_TEXT,
+                             .added_lines = options->max_added_lines};
+    }
+}

@@ -15,7 +15,8 @@ struct chunker {
     struct page *page;
     const char *id;
     struct buf lines;
-    size_t count;
+    size_t count, height; /* its lines, and those that show when the page opens */
+    uint8_t *roles;       /* of each line, as bits; NULL if the hunk has only one */
 };
 
 static void end_chunk(struct chunker *chunker)
@@ -23,10 +24,10 @@ static void end_chunk(struct chunker *chunker)
     struct out *out = chunker->page->out;
     if (!chunker->count)
         return;
-    buf_printf(&out->buf, "<div class=\"lines\" style=\"--n:%zu\">\n", chunker->count);
+    buf_printf(&out->buf, "<div class=\"lines\" style=\"--n:%zu\">\n", chunker->height);
     buf_add(&out->buf, buf_str(&chunker->lines));
     buf_puts(&out->buf, "</div>\n");
-    chunker->lines.len = chunker->count = 0;
+    chunker->lines.len = chunker->count = chunker->height = 0;
     out_sync(out);
 }
 
@@ -61,13 +62,16 @@ static void put_piece(struct buf *out, const struct piece *piece)
 }
 
 /* The style draws numbers and sign, so that they are not copied with the code. */
-static void put_line(struct chunker *chunker, const struct shown_line *line)
+static void put_line(struct chunker *chunker, size_t index)
 {
+    const struct shown_line *line = &chunker->page->layout.lines.items[index];
+    unsigned roles = chunker->roles ? chunker->roles[index] : 0;
     struct buf *out = &chunker->lines;
     buf_puts(out, line->origin == '+'   ? "<p class=add"
                   : line->origin == '-' ? "<p class=del"
                   : line->folded        ? "<p class=folded"
                                         : "<p");
+    html_roles(out, roles);
     if (line->partner != NO_PARTNER)
         buf_puts(out, " data-pair");
     if (chunker->id) {
@@ -89,12 +93,13 @@ static void put_line(struct chunker *chunker, const struct shown_line *line)
         buf_puts(out, "<small>" NO_NEWLINE_MARKER "</small>");
     buf_puts(out, "</p>");
     chunker->count++;
+    chunker->height += !roles || roles & chunker->page->roles_on;
 }
 
 static void put_lines(struct chunker *chunker, size_t first, size_t end)
 {
     for (size_t i = first; i < end; i++)
-        put_line(chunker, &chunker->page->layout.lines.items[i]);
+        put_line(chunker, i);
 }
 
 static void put_block(struct chunker *chunker, struct block block)
@@ -116,13 +121,42 @@ static void put_block(struct chunker *chunker, struct block block)
     }
 }
 
-void html_hunk(struct page *page, const struct hunk *hunk, const char *id)
+/* A changed line goes with its own role, and context with those of the changes near it. */
+static uint8_t *roles_of_lines(const struct layout *layout, unsigned context)
 {
+    const struct shown_line *lines = layout->lines.items;
+    size_t count = layout->lines.len;
+    uint8_t *roles = xcalloc(count, 1);
+    for (size_t pass = 0; pass < 2; pass++) {
+        size_t reach[ROLE_COUNT] = {0};
+        for (size_t step = 0; step < count; step++) {
+            size_t i = pass ? count - 1 - step : step;
+            if (lines[i].origin != ' ') {
+                reach[lines[i].role] = step + 1 + context;
+                roles[i] = (uint8_t)(1U << lines[i].role);
+            }
+            for (enum role role = 0; lines[i].origin == ' ' && role < ROLE_COUNT; role++)
+                roles[i] |= (uint8_t)((step < reach[role]) << role);
+        }
+    }
+    return roles;
+}
+
+void html_hunk(struct page *page, const struct hunk *hunk, const char *id, unsigned context)
+{
+    struct buf *out = &page->out->buf;
     layout_hunk(&page->layout, hunk);
-    buf_puts(&page->out->buf, "<div class=\"hunk\" tabindex=\"-1\"><span>");
-    git_add_hunk_range(&page->out->buf, hunk);
+    unsigned roles = 0;
+    for (size_t i = 0; id && i < hunk->line_count; i++)
+        roles |= hunk->lines[i].origin == ' ' ? 0 : 1U << hunk->lines[i].role;
+    buf_puts(out, "<div");
+    html_roles(out, roles);
+    buf_puts(out, "><div class=\"hunk\" tabindex=\"-1\"><span>");
+    git_add_hunk_range(out, hunk);
     page_put_label(page, "</span> ", "</div>\n");
     struct chunker chunker = {page, id};
+    if (roles & (roles - 1))
+        chunker.roles = roles_of_lines(&page->layout, context);
     for (size_t at = 0; at < page->layout.lines.len;) {
         struct block block = layout_block(&page->layout, at);
         put_block(&chunker, block);
@@ -133,7 +167,9 @@ void html_hunk(struct page *page, const struct hunk *hunk, const char *id)
         at = max_size(block.end, at + 1);
     }
     end_chunk(&chunker);
+    buf_puts(out, "</div>");
     buf_release(&chunker.lines);
+    free(chunker.roles);
 }
 
 static void put_digest(struct page *page, const char *start, const struct member_side *side)
@@ -157,7 +193,7 @@ void html_member_hunks(struct page *page, const struct shown_body *body, const c
     page->layout.keep_changes = change->body.label.len > 0;
     for (size_t i = 0; i < hunks->len && !page->out->error; i++) {
         label_hunk(&page->label, change, &hunks->items[i]);
-        html_hunk(page, &hunks->items[i], id);
+        html_hunk(page, &hunks->items[i], id, change->body.context);
     }
     page->layout.keep_changes = false;
 }

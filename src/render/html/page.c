@@ -19,6 +19,14 @@ void page_put_label(struct page *page, const char *before, const char *after)
     page->label.len = 0;
 }
 
+void html_roles(struct buf *out, unsigned roles)
+{
+    buf_puts(out, roles ? " data-roles=" : "");
+    for (enum role role = 0; role < ROLE_COUNT; role++)
+        if (roles >> role & 1)
+            buf_putc(out, (char)('0' + role));
+}
+
 /* A second line of defence: the browser fetches nothing, and runs no script but ours. */
 static void put_policy(struct buf *out)
 {
@@ -57,6 +65,7 @@ static const char toolbar[] =
     "<input id=\"filter\" type=\"search\" placeholder=\"Filter\" "
     "aria-label=\"Filter members\" autocomplete=\"off\" spellcheck=\"false\">\n"
     "<output id=\"matches\"></output>\n"
+    "<output id=\"left\"></output>\n"
     "<button id=\"split\" aria-pressed=\"false\">Side by side</button>\n"
     "<button id=\"collapse\" aria-pressed=\"false\">Collapse</button>\n"
     "<button id=\"theme\" aria-label=\"Switch between light and dark\">◐</button>\n"
@@ -67,7 +76,39 @@ static const char footer[] =
     "<span><kbd>n</kbd> <kbd>p</kbd> hunk</span> <span><kbd>Enter</kbd> open, close</span> "
     "<span><kbd>c</kbd> collapse all</span> <span><kbd>/</kbd> filter</span> "
     "<span><kbd>f</kbd> file list</span> <span><kbd>s</kbd> side by side</span> "
+    "<span><kbd>r</kbd> mark as read</span> <span><kbd>1</kbd>–<kbd>7</kbd> roles</span> "
     "<span><kbd>t</kbd> theme</span></footer>\n";
+
+/* The style does the switching, so it works without the script. */
+static void put_switches(struct page *page, const struct report *report)
+{
+    struct totals totals = {0};
+    unsigned present = 0;
+    bool in_focus = false;
+    for (size_t i = 0; i < report->wheel_count; i++) {
+        const struct wheel_report *wheel = wheel_as_shown(&report->wheels[i]);
+        in_focus |= wheel->is_focused;
+        for (size_t j = 0; j < wheel->member_count; j++) {
+            if (!wheel->members[j].shown_earlier && !wheel->members[j].filtered) {
+                totals_add(&totals, &wheel->members[j]);
+                present |= 1U << wheel->members[j].roles.whole;
+            }
+        }
+    }
+    page->roles_on = in_focus ? 1U << ROLE_CODE : ~0U;
+    struct buf *out = &page->out->buf;
+    buf_puts(out, "<div id=\"roles\" role=\"group\" aria-label=\"Lines to show\">\n");
+    for (enum role role = 0; role < ROLE_COUNT; role++) {
+        bool is_idle = role != ROLE_CODE && !totals.roles[role] && !(present >> role & 1);
+        buf_printf(
+            out, "<label><input type=\"checkbox\" autocomplete=\"off\" id=\"role%d\"%s%s>%s <span>",
+            role, page->roles_on >> role & 1 ? " checked" : "", is_idle ? " disabled" : "",
+            role_name(role));
+        buf_add_grouped(out, totals.roles[role]);
+        buf_puts(out, "</span></label>\n");
+    }
+    buf_puts(out, "</div>\n");
+}
 
 static void put_table(struct page *page, const struct table *table, const char *class)
 {
@@ -98,13 +139,16 @@ static void put_summary(struct page *page, const struct report *report)
     for (size_t i = 0; i < releases.list.len; i++)
         put_table(page, &releases.list.items[i].grid, "grid");
     releases_release(&releases);
+    html_review(page, SET_HEADING, report->findings, report->finding_count);
 }
 
 void render_html(struct out *out, const struct report *report, const struct render_options *options)
 {
     struct page page = {out, options, .layout = {.find_words = true}};
     put_head(&page, report);
-    buf_printf(&out->buf, "<body>\n%s<main>\n", toolbar);
+    buf_printf(&out->buf, "<body>\n%s", toolbar);
+    put_switches(&page, report);
+    buf_puts(&out->buf, "<main>\n");
     if (report->with_table)
         put_summary(&page, report);
     for (size_t i = 0; i < report->wheel_count && !out->error; i++)

@@ -1,4 +1,5 @@
-// The page is whole without this script, which adds the toolbar, the second view and the keys.
+// The page is whole without this script, which adds the toolbar, the marks, the second view and
+// the keys.
 "use strict";
 
 const root = document.documentElement;
@@ -111,31 +112,82 @@ function applyFilter() {
   byId("matches").textContent = words.length ? `${shown} of ${rows.length}` : "";
 }
 
-// A link must work even if its target is filtered out or collapsed.
+const switchesOf = (element) => [...element.dataset.roles].map((role) => byId("role" + role));
+const isOn = (element) => switchesOf(element).some((box) => box.checked);
+const shownMembers = () => all(".member:not([hidden])").filter(isOn);
+
+// Where the browser refuses storage, marks last as long as the page. So do those without a name.
+function storedMark(box, value) {
+  try {
+    const key = "git-whl read " + box.name;
+    if (box.name && value !== undefined) localStorage[value ? "setItem" : "removeItem"](key, "1");
+    return box.name ? key in localStorage : box.checked;
+  } catch {
+    return box.checked;
+  }
+}
+
+// Two members with the same change share their mark. One that is read is closed.
+function showMarks() {
+  for (const box of all(".mark input")) {
+    const member = box.closest(".member");
+    const row = byId(member.id.replace("m", "r"));
+    box.checked = storedMark(box);
+    if (row.matches(".read") !== box.checked) member.open = !row.classList.toggle("read");
+  }
+  const boxes = all(".member").filter(isOn).map((member) => member.querySelector("input"));
+  const left = boxes.filter((box) => !box.checked).length;
+  byId("left").textContent = boxes.length ? `${left} of ${boxes.length} left` : "";
+}
+
+function mark(box) {
+  const member = box.closest(".member");
+  storedMark(box, box.checked);
+  showMarks();
+  if (topOf(member) < 0) member.scrollIntoView();
+}
+
+// A link must work even if its target is filtered out, switched off or collapsed.
 function reveal(hash) {
   const target = byId(hash.slice(1));
   if (!target) return;
-  const hidden = target.closest("[hidden], details:not([open])");
+  let hidden = target.closest("[hidden], details:not([open])");
   if (target.closest("[hidden]")) {
     byId("filter").value = "";
     applyFilter();
   }
   for (let at = target; at; at = at.parentElement) {
     if (at.tagName === "DETAILS") at.open = true;
+    if (at.dataset.roles && !isOn(at)) {
+      switchesOf(at)[0].click();
+      hidden = at;
+    }
   }
   if (hidden) target.scrollIntoView();
 }
 
-// Goes on from the focus while that is on the screen, and else from the top of the screen.
-function step(selector, direction) {
-  const stops = all(selector);
+// The focus while that is on the screen, and else the member at the top of the screen.
+function current() {
   const focus = document.activeElement;
-  let from = focus;
-  if (!focus.closest(".member") || topOf(focus) < 0 || topOf(focus) > innerHeight) {
-    const members = all(".member:not([hidden])");
-    from = members.find((member) => member.getBoundingClientRect().bottom > 60) ?? members.at(-1);
-    if (from && topOf(from) < 0 && direction > 0) from = from.firstElementChild;
-  }
+  if (focus.closest(".member") && topOf(focus) >= 0 && topOf(focus) <= innerHeight) return focus;
+  const members = shownMembers();
+  const edge = byId("roles").getBoundingClientRect().bottom + 12;
+  return members.find((member) => member.getBoundingClientRect().bottom > edge) ?? members.at(-1);
+}
+
+function markAndGoOn() {
+  const member = current()?.closest(".member");
+  if (!member) return;
+  member.querySelector("input").click();
+  member.firstElementChild.focus();
+  if (!member.open) step(MEMBERS, 1);
+}
+
+function step(selector, direction) {
+  const stops = all(selector).filter((stop) => isOn(stop.parentElement));
+  let from = current();
+  if (!from) return;
+  if (from.matches(".member") && topOf(from) < 0 && direction > 0) from = from.firstElementChild;
   const side = direction > 0 ? Node.DOCUMENT_POSITION_FOLLOWING : Node.DOCUMENT_POSITION_PRECEDING;
   if (direction < 0) stops.reverse();
   const next = stops.find((stop) => from.compareDocumentPosition(stop) & side);
@@ -157,7 +209,7 @@ const tracker = new IntersectionObserver((entries) => {
 });
 
 const MEMBERS = ".member:not([hidden]) > summary";
-const HUNKS = ".member[open]:not([hidden]) > .hunk";
+const HUNKS = ".member[open]:not([hidden]) .hunk";
 const buttons = { split: toggleSplit, collapse: toggleCollapse, theme: toggleTheme };
 const keys = {
   j: () => step(MEMBERS, 1),
@@ -166,10 +218,12 @@ const keys = {
   p: () => step(HUNKS, -1),
   c: toggleCollapse,
   f: toggleLists,
+  r: markAndGoOn,
   s: toggleSplit,
   t: toggleTheme,
   "/": () => byId("filter").focus(),
 };
+for (let role = 0; role < 7; role++) keys[role + 1] = () => byId("role" + role).click();
 
 addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
@@ -185,9 +239,15 @@ addEventListener("click", (event) => {
   if (link) reveal(link.hash);
   else if (event.target.tagName === "BUTTON") buttons[event.target.id]();
 });
-addEventListener("input", applyFilter);
+addEventListener("input", ({ target }) => {
+  if (target.id === "filter") applyFilter();
+  else if (target.closest(".mark")) mark(target);
+  else showMarks();
+});
+addEventListener("storage", showMarks);
 addEventListener("hashchange", () => reveal(location.hash));
 addEventListener("DOMContentLoaded", () => {
+  showMarks();
   reveal(location.hash);
   all(".member").forEach((member) => tracker.observe(member));
   // The toolbar works while a long page loads, so later members have to catch up.

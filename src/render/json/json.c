@@ -71,7 +71,17 @@ static void add_view(struct out *out, const struct member_change *change)
     buf_putc(&out->buf, '}');
 }
 
-static void add_member(struct out *out, const struct member_change *change)
+static void add_roles_field(struct buf *out, const struct member_change *change)
+{
+    json_literal_field(out, "roles", "{");
+    for (enum role role = 0; role < ROLE_COUNT; role++)
+        buf_printf(out, "%s\"%s\": %zu", role ? ", " : "", role_name(role),
+                   change->roles.lines[role]);
+    buf_putc(out, '}');
+}
+
+/* All but its `members`, and the brace after them. */
+static void open_member(struct out *out, const struct member_change *change)
 {
     struct buf *buf = &out->buf;
     buf_printf(buf, "{\"status\": \"%s\"", member_status_name(change->status));
@@ -82,6 +92,7 @@ static void add_member(struct out *out, const struct member_change *change)
     json_number_field_if(buf, "added", change->added, change->body.kind == BODY_TEXT);
     json_number_field_if(buf, "deleted", change->deleted, change->body.kind == BODY_TEXT);
     json_number_field(buf, "folded", change->folded);
+    add_roles_field(buf, change);
     json_number_field_if(buf, "similarity", change->similarity, change->status == MEMBER_RENAMED);
     add_member_side(buf, "old", &change->old);
     add_member_side(buf, "new", &change->new);
@@ -91,7 +102,26 @@ static void add_member(struct out *out, const struct member_change *change)
     json_field_unless_empty(buf, "shared_by", change->shared_by);
     add_view(out, change);
     add_hunks_field(out, change->body.label.len ? &(struct hunks){0} : &change->body.hunks);
-    buf_putc(buf, '}');
+}
+
+/* What lies inside an archive goes into that member's own `members`. */
+static void add_members_field(struct out *out, const struct wheel_report *wheel)
+{
+    buf_puts(&out->buf, ",\n \"members\": [");
+    size_t open = 0;
+    for (size_t i = 0; i < wheel->member_count && !out->error; i++) {
+        bool is_first = open <= wheel->members[i].depth;
+        for (; open > wheel->members[i].depth; open--)
+            buf_puts(&out->buf, "]}");
+        json_item(&out->buf, !is_first, 2);
+        open_member(out, &wheel->members[i]);
+        json_literal_field(&out->buf, "members", "[");
+        open++;
+        out_sync(out);
+    }
+    for (; open; open--)
+        buf_puts(&out->buf, "]}");
+    buf_putc(&out->buf, ']');
 }
 
 static void add_finding(struct buf *out, const struct finding *finding)
@@ -107,6 +137,10 @@ static void add_finding(struct buf *out, const struct finding *finding)
     add_span_field(out, "lines", finding->new_lines);
     add_span_field(out, "old_lines", finding->old_lines);
     json_bool_field(out, "accepted", finding->accepted);
+    if (finding->wheel.ptr || finding->target_count) {
+        json_nullable_field(out, "wheel", finding->wheel);
+        json_strings_field(out, "targets", finding->targets, finding->target_count);
+    }
     buf_putc(out, '}');
 }
 
@@ -137,6 +171,17 @@ static void add_fold(struct out *out, const struct fold *fold)
     buf_puts(buf, "}}");
 }
 
+static void add_move(struct buf *out, const struct move *move)
+{
+    buf_printf(out, "{\"edited\": %s", move->edited ? "true" : "false");
+    json_field_unless_empty(out, "name", move->name);
+    json_string_field(out, "old_path", move->paths[OLD]);
+    add_span_field(out, "old_lines", move->lines[OLD]);
+    json_string_field(out, "new_path", move->paths[NEW]);
+    add_span_field(out, "new_lines", move->lines[NEW]);
+    buf_putc(out, '}');
+}
+
 void json_wheel_side_field(struct buf *out, const char *key, const struct wheel_side *side)
 {
     if (!side->present) {
@@ -163,13 +208,16 @@ static void add_wheel(struct out *out, const struct wheel_report *wheel)
     json_wheel_side_field(buf, "new", &wheel->new);
     json_strings_field(buf, "notes", wheel->notes.items, wheel->notes.len);
     json_number_field(buf, "unchanged", wheel->unchanged);
-    json_number_field(buf, "foldable", wheel_totals(wheel).folded);
+    size_t folded = 0;
+    for (size_t i = 0; i < wheel->member_count; i++)
+        folded += wheel->members[i].depth ? 0 : wheel->members[i].folded;
+    json_number_field(buf, "foldable", folded);
     json_findings_field(out, wheel->findings.items, wheel->findings.len);
-    buf_puts(buf, ",\n \"members\": [");
-    for (size_t i = 0; i < wheel->member_count && !out->error; i++) {
+    add_members_field(out, wheel);
+    buf_puts(buf, ",\n \"moves\": [");
+    for (size_t i = 0; i < wheel->move_count; i++) {
         json_item(buf, i, 2);
-        add_member(out, &wheel->members[i]);
-        out_sync(out);
+        add_move(buf, &wheel->moves[i]);
     }
     buf_puts(buf, "],\n \"folds\": [");
     for (size_t i = 0; i < wheel->fold_count; i++) {
@@ -184,6 +232,7 @@ void render_json(struct out *out, const struct report *report, const struct rend
     (void)options;
     buf_puts(&out->buf, "{\"schema\": 1");
     json_field_unless_empty(&out->buf, "title", report->title);
+    json_findings_field(out, report->findings, report->finding_count);
     json_literal_field(&out->buf, "wheels", "[");
     for (size_t i = 0; i < report->wheel_count; i++) {
         json_item(&out->buf, i, 0);

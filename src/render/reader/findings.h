@@ -4,6 +4,9 @@
 
 #include "render/options.h"
 
+/* Over the findings of the report itself. */
+#define SET_HEADING "Review of the set"
+
 /* Sets `shown_earlier` where an earlier wheel of the same project and versions has the same. */
 void findings_mark_repeated(struct wheel_report *wheels, size_t count);
 

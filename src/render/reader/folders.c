@@ -38,16 +38,16 @@ static struct str main_folder(const struct map *sizes, struct str path, size_t r
 
 static int compare_labels(const void *a, const void *b)
 {
-    const struct folder_total *left = a, *right = b;
+    const struct group *left = a, *right = b;
     bool left_last = str_find(left->label, STR(".dist-info/")) != STR_NOT_FOUND;
     bool right_last = str_find(right->label, STR(".dist-info/")) != STR_NOT_FOUND;
     return left_last != right_last ? COMPARE(left_last, right_last)
                                    : str_cmp(left->label, right->label);
 }
 
-static size_t weight(const struct folder_total *folder)
+static size_t weight(const struct group *folder)
 {
-    return folder->totals.members + folder->totals.added + folder->totals.deleted;
+    return folder->counts.members + folder->counts.added + folder->counts.deleted;
 }
 
 static int compare_weights(const void *a, const void *b)
@@ -61,9 +61,9 @@ static void keep_main_folders(struct outline *outline)
 {
     size_t count = outline->folders.len, kept = count > MAX_FOLDERS ? MAX_FOLDERS - 1 : count;
     VEC_SORT(&outline->folders, compare_weights);
-    struct folder_total others = {0};
+    struct group others = {0};
     for (size_t i = kept; i < count; i++)
-        totals_merge(&others.totals, &outline->folders.items[i].totals);
+        counts_add(&others.counts, outline->folders.items[i].counts);
     outline->folders.len = kept;
     VEC_SORT(&outline->folders, compare_labels);
     if (kept < count) {
@@ -73,12 +73,11 @@ static void keep_main_folders(struct outline *outline)
 }
 
 /* The total of a folder that was split is only that of the files directly in it. */
-static void explain_label(struct outline *outline, struct folder_total *folder,
-                          const struct map *sizes)
+static void explain_label(struct outline *outline, struct group *folder, const struct map *sizes)
 {
     if (!folder->label.len) {
         folder->label = STR("(top level)");
-    } else if (*map_get(sizes, folder->label) > folder->totals.members) {
+    } else if (*map_get(sizes, folder->label) > folder->counts.members) {
         struct buf label = {0};
         buf_add(&label, folder->label);
         buf_puts(&label, " (directly)");
@@ -97,8 +96,8 @@ void outline_add_folders(struct outline *outline)
         struct str folder = main_folder(&sizes, member_change_path(change), outline->rows.len);
         size_t index = *map_put(&indexes, folder, outline->folders.len);
         if (index == outline->folders.len)
-            VEC_PUSH(&outline->folders, (struct folder_total){folder});
-        totals_add(&outline->folders.items[index].totals, change);
+            VEC_PUSH(&outline->folders, (struct group){folder});
+        counts_add(&outline->folders.items[index].counts, counts_of(change));
     }
     for (size_t i = 0; i < outline->folders.len; i++)
         explain_label(outline, &outline->folders.items[i], &sizes);

@@ -1,5 +1,6 @@
 #include "render/reader/labels.h"
 
+#include "archive/nested.h"
 #include "render/escape.h"
 #include "render/git_syntax.h"
 
@@ -37,12 +38,6 @@ struct str wheel_project(const struct wheel_report *wheel)
     struct str name = str_basename(side->path);
     str_eat_end(&name, STR(".whl"));
     return name;
-}
-
-void label_count(struct buf *out, uint64_t count, const char *noun)
-{
-    buf_add_grouped(out, count);
-    buf_printf(out, " %s%s", noun, plural(count));
 }
 
 static void label_side(struct buf *out, const struct wheel_side *side, bool with_name)
@@ -92,12 +87,24 @@ void label_versions(struct buf *out, const struct wheel_report *wheel)
     buf_add(out, side_version(wheel_report_side(wheel)));
 }
 
+/* The path inside the `depth` archives around it. */
+static struct str inner_path(struct str path, unsigned depth)
+{
+    const struct str separator = STR(NESTED_SEPARATOR);
+    for (size_t at; depth && (at = str_find(path, separator)) != STR_NOT_FOUND; depth--)
+        path = str_skip(path, at + separator.len);
+    return path;
+}
+
+/* An archive's change of name is told by its own row. */
 void label_member(struct buf *out, const struct member_change *change)
 {
+    struct str path = member_change_path(change), inner = inner_path(path, change->depth);
+    buf_add(out, str_head(path, path.len - inner.len));
     if (change->status == MEMBER_RENAMED)
-        git_add_rename(out, change->old.path, change->new.path, "→");
+        git_add_rename(out, inner_path(change->old.path, change->depth), inner, "→");
     else
-        buf_add(out, member_change_path(change));
+        buf_add(out, inner);
 }
 
 void label_uncounted(struct buf *out, const struct member_change *change)
@@ -127,7 +134,16 @@ static void next_remark(struct buf *out, size_t start, const char *words, struct
     buf_add(out, value);
 }
 
-void label_remarks(struct buf *out, const struct member_change *change)
+static void count_remark(struct buf *out, size_t start, size_t count, const char *words)
+{
+    if (count) {
+        next_remark(out, start, "", STR_NONE);
+        buf_add_grouped(out, count);
+        buf_printf(out, " %s", words);
+    }
+}
+
+void label_remarks(struct buf *out, const struct member_change *change, bool in_focus)
 {
     const struct member_side *old = &change->old, *new = &change->new;
     bool both = old->path.ptr && new->path.ptr;
@@ -145,13 +161,13 @@ void label_remarks(struct buf *out, const struct member_change *change)
         next_remark(out, start, "executable", STR_NONE);
     if (!both && change->body.kind == BODY_TEXT && !old->size && !new->size)
         next_remark(out, start, "empty", STR_NONE);
-    if (change->folded && change->folded == change->added + change->deleted) {
+    for (enum role role = ROLE_CODE + 1; in_focus && role < ROLE_COUNT; role++)
+        count_remark(out, start, change->roles.lines[role], role_name(role));
+    if (change->folded && change->folded == change->added + change->deleted)
         next_remark(out, start, "all folded", STR_NONE);
-    } else if (change->folded) {
-        next_remark(out, start, "", STR_NONE);
-        buf_add_grouped(out, change->folded);
-        buf_puts(out, " folded");
-    }
+    else
+        count_remark(out, start, change->folded, "folded");
+    count_remark(out, start, change->repeated, "changed lines as in an earlier wheel");
     if (change->hidden_by.len)
         next_remark(out, start, "hidden by ", change->hidden_by);
 }
@@ -213,39 +229,27 @@ void label_fold_count(struct buf *out, const struct fold *fold)
     label_count(out, fold->members, "member");
 }
 
-void totals_merge(struct totals *sum, const struct totals *more)
+void label_move_place(struct buf *out, const struct move *move, enum side side)
 {
-    sum->members += more->members;
-    sum->added += more->added;
-    sum->deleted += more->deleted;
-    sum->folded += more->folded;
-    for (enum role role = 0; role < ROLE_COUNT; role++)
-        sum->roles[role] += more->roles[role];
+    buf_add(out, move->paths[side]);
+    buf_printf(out, ":%u", move->lines[side].first);
+    if (move->lines[side].last > move->lines[side].first)
+        buf_printf(out, "-%u", move->lines[side].last);
 }
 
-void totals_add(struct totals *sum, const struct member_change *change)
+const char *move_remark(const struct move *move)
 {
-    struct totals own = {1, change->added, change->deleted, change->folded};
-    memcpy(own.roles, change->roles.lines, sizeof own.roles);
-    own.roles[ROLE_CODE] -= min_size(own.roles[ROLE_CODE], change->explained);
-    totals_merge(sum, &own);
+    return move->edited ? " (edited)" : "";
 }
 
-struct totals wheel_totals(const struct wheel_report *wheel)
+void label_move(struct buf *out, const struct move *move)
 {
-    struct totals totals = {0};
-    for (size_t i = 0; i < wheel->member_count; i++)
-        totals_add(&totals, &wheel->members[i]);
-    return totals;
-}
-
-void label_folded(struct buf *out, const struct wheel_report *wheel)
-{
-    struct totals totals = wheel_totals(wheel);
-    buf_add_grouped(out, totals.folded);
-    buf_puts(out, " of ");
-    label_count(out, totals.added + totals.deleted, "changed line");
-    buf_puts(out, "; --no-fold shows them in place");
+    buf_add(out, move->name);
+    buf_puts(out, move->name.len ? "  " : "");
+    label_move_place(out, move, OLD);
+    buf_puts(out, " → ");
+    label_move_place(out, move, NEW);
+    buf_puts(out, move_remark(move));
 }
 
 enum level worst_level(const struct finding *findings, size_t count)

@@ -6,21 +6,21 @@
 #define WHL_RENDER_READER_LABELS_H
 
 #include "base/buf.h"
-#include "report/report.h"
+#include "render/reader/totals.h"
 
 /* "changed", as in the JSON; and "CHANGED", for a row. */
 const char *wheel_status_name(enum wheel_status status);
 const char *member_status_name(enum member_status status);
 const char *member_status_label(enum member_status status);
 
+/* In the place of that, for members that share a row. */
+#define SPARED_STATUS "OMITTED"
+
 /* Its message, or else the best that it has. */
 struct str finding_message(const struct finding *finding);
 
 /* The project's name, or else the file's. */
 struct str wheel_project(const struct wheel_report *wheel);
-
-/* "4,012 lines" */
-void label_count(struct buf *out, uint64_t count, const char *noun);
 
 /* "demo 1.9__py3-none-any.whl → 1.10__py3-none-any.whl" */
 void label_title(struct buf *out, const struct wheel_report *wheel);
@@ -37,8 +37,8 @@ void label_member(struct buf *out, const struct member_change *change);
 /* What stands in for the counts of a member that has none: "binary, 10 → 12 bytes". */
 void label_uncounted(struct buf *out, const struct member_change *change);
 
-/* All that a row says in parentheses; may be nothing. */
-void label_remarks(struct buf *out, const struct member_change *change);
+/* All that a row says in parentheses; may be nothing. In focus, that has its lines by role. */
+void label_remarks(struct buf *out, const struct member_change *change, bool in_focus);
 
 /* "1,234 bytes, sha256 ..." */
 void label_content(struct buf *out, const struct member_side *side);
@@ -47,20 +47,21 @@ void label_content(struct buf *out, const struct member_side *side);
 void label_fold(struct buf *out, const struct fold *fold);
 void label_fold_count(struct buf *out, const struct fold *fold);
 
-/* "7,528 of 9,181 changed lines; --no-fold shows them in place" */
-void label_folded(struct buf *out, const struct wheel_report *wheel);
+/* "demo/a.py:10-42", and the " (edited)" or nothing that ends the line of a move. */
+void label_move_place(struct buf *out, const struct move *move, enum side side);
+const char *move_remark(const struct move *move);
+
+/* "Client.send  demo/a.py:10-42 → demo/b.py:7-39 (edited)" */
+void label_move(struct buf *out, const struct move *move);
 
 /* `text`, cut to about `limit` bytes with an ellipsis. Returns whether it was cut. */
 bool label_shortened(struct buf *out, struct str text, size_t limit);
 
-struct totals {
-    size_t members, added, deleted, folded;
-    size_t roles[ROLE_COUNT]; /* changed lines, but for the rows of RECORD that are explained */
-};
-
-void totals_add(struct totals *sum, const struct member_change *change);
-void totals_merge(struct totals *sum, const struct totals *more);
-struct totals wheel_totals(const struct wheel_report *wheel);
+/* The comparison whose members a reader is shown. */
+static inline const struct wheel_report *wheel_as_shown(const struct wheel_report *wheel)
+{
+    return wheel->against_sibling ? wheel->against_sibling : wheel;
+}
 
 /* Not where neither side could be read: "0 files changed" would be a lie. */
 static inline bool has_totals(const struct wheel_report *wheel)

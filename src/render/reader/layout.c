@@ -39,6 +39,7 @@ static bool add_lines(struct layout *layout, const struct hunk *hunk)
                                      .new_number = line->origin == '-' ? 0 : at.number[NEW],
                                      .partner = NO_PARTNER,
                                      .origin = line->origin,
+                                     .role = line->role,
                                      .no_newline = line->no_newline,
                                      .folded = line->origin == ' ' && line->hidden,
                                  });

@@ -29,6 +29,7 @@ struct shown_line {
     uint32_t partner; /* the index of the line that it replaces or that replaces it */
     uint32_t first_piece, piece_count; /* with no pieces, `text` is shown as it is */
     char origin;
+    uint8_t role; /* enum role */
     bool no_newline;
     bool folded;
 };

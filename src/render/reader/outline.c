@@ -1,297 +1,220 @@
 #include "render/reader/outline.h"
 
-#include "diff/lines.h"
+#include "base/map.h"
 #include "render/git_syntax.h"
-#include "render/reader/layout.h"
 
 enum {
     ROWS_WITHOUT_FOLDERS = 40,
-    LINES_OF_A_LONG_DIFF = 1000,
+    ALL_FOLDED = ROLE_COUNT, /* as the reason why nothing is left of a member */
 };
 
-struct builder {
-    struct outline outline;
-    const struct wheel_report *wheel;
-    const struct render_options *options;
-    struct buf text; /* the sentence at hand */
-};
-
-static struct str take_sentence(struct builder *builder)
+/* A sentence that ends in a text of a wheel, which printf could cut short. */
+static struct str joined(struct outline *outline, const char *words, struct str text)
 {
-    struct str sentence = arena_str(&builder->outline.arena, buf_str(&builder->text));
-    builder->text.len = 0;
-    return sentence;
+    struct buf sentence = {0};
+    buf_puts(&sentence, words);
+    buf_add(&sentence, text);
+    struct str kept = arena_str(&outline->arena, buf_str(&sentence));
+    buf_release(&sentence);
+    return kept;
 }
 
-static void end_note(struct builder *builder, const char *ending)
+void outline_omit(struct outline *outline, const char *before, size_t count, const char *noun,
+                  const char *after)
 {
-    buf_puts(&builder->text, ending);
-    VEC_PUSH(&builder->outline.notes, take_sentence(builder));
-}
-
-static void end_omission(struct builder *builder, const char *ending)
-{
-    buf_puts(&builder->text, ending);
-    VEC_PUSH(&builder->outline.omissions, take_sentence(builder));
-    builder->outline.names_options = true;
+    if (!count)
+        return;
+    struct buf counted = {0};
+    label_count(&counted, count, noun);
+    VEC_PUSH(&outline->omissions,
+             arena_printf(&outline->arena, "%s%s%s", before, buf_cstr(&counted), after));
+    outline->names_options = true;
+    buf_release(&counted);
 }
 
 /* Why a side is unreadable is a finding, and so is not said here. */
-static void add_notes(struct builder *builder)
+static void add_notes(struct outline *outline, const struct wheel_report *wheel)
 {
-    const struct wheel_report *wheel = builder->wheel;
     if (wheel->status == WHEEL_REPACKED)
-        end_note(builder, "The archive's bytes differ, but its members are the same.");
-    if (wheel->old.present && wheel->new.present &&
-        wheel->old.executable != wheel->new.executable) {
-        buf_printf(&builder->text, "The mode of the wheel itself changed: %s → %s",
-                   git_mode(wheel->old.executable), git_mode(wheel->new.executable));
-        end_note(builder, ".");
-    }
+        VEC_PUSH(&outline->notes, STR("The archive's bytes differ, but its members are the same."));
+    if (wheel->old.present && wheel->new.present && wheel->old.executable != wheel->new.executable)
+        VEC_PUSH(&outline->notes,
+                 arena_printf(&outline->arena, "The mode of the wheel itself changed: %s → %s.",
+                              git_mode(wheel->old.executable), git_mode(wheel->new.executable)));
     for (size_t i = 0; i < wheel->notes.len; i++)
-        VEC_PUSH(&builder->outline.notes, wheel->notes.items[i]);
-}
-
-static const struct member_change *row_at(const void *item)
-{
-    return *(const struct member_change *const *)item;
+        VEC_PUSH(&outline->notes, wheel->notes.items[i]);
+    if (wheel->against_sibling)
+        VEC_PUSH(&outline->notes, joined(outline, "Shown by its differences from ",
+                                         wheel->against_sibling->old.path));
 }
 
 /* What several platforms share comes before what is particular to one. */
 static int compare_rows(const void *a, const void *b)
 {
-    const struct member_change *left = row_at(a), *right = row_at(b);
+    const struct member_change *left = *(const struct member_change *const *)a;
+    const struct member_change *right = *(const struct member_change *const *)b;
     int order = COMPARE(right->shared_by.len, left->shared_by.len);
     if (!order)
         order = str_cmp(left->shared_by, right->shared_by);
     return order ? order : COMPARE(left, right);
 }
 
-static int compare_bodies(const void *a, const void *b)
+static void add_sections(struct outline *outline, bool in_matrix)
 {
-    const struct shown_body *left = a, *right = b;
-    int order = COMPARE(left->change->rank, right->change->rank);
-    return order ? order : compare_rows(&left->change, &right->change);
-}
-
-static void omit_members(struct builder *builder, size_t count, const char *reason)
-{
-    if (!count)
-        return;
-    buf_puts(&builder->text, "Not listed: ");
-    label_count(&builder->text, count, "member");
-    end_omission(builder, reason);
-}
-
-static void add_sections(struct builder *builder, bool in_matrix)
-{
-    struct outline *outline = &builder->outline;
     for (size_t first = 0, end; first < outline->rows.len; first = end) {
         struct str platforms = outline->rows.items[first]->shared_by;
         for (end = first; end < outline->rows.len; end++)
             if (!str_eq(outline->rows.items[end]->shared_by, platforms))
                 break;
-        if (in_matrix)
-            buf_puts(&builder->text, platforms.len ? "Shared by " : "Only in this wheel");
-        buf_add(&builder->text, platforms);
-        VEC_PUSH(&outline->sections, (struct section){take_sentence(builder), first, end - first});
+        const char *words = platforms.len ? "Shared by " : in_matrix ? "Only in this wheel" : "";
+        VEC_PUSH(&outline->sections,
+                 (struct section){joined(outline, words, platforms), first, end - first});
     }
 }
 
-static void add_rows(struct builder *builder)
+/* The role whose row stands for a member in focus, ALL_FOLDED, or ROLE_CODE for a row of its own.
+ */
+static size_t spared_as(const struct member_change *change)
 {
-    struct outline *outline = &builder->outline;
-    size_t filtered = 0, repeated = 0;
-    bool in_matrix = false;
-    for (size_t i = 0; i < builder->wheel->member_count; i++) {
-        const struct member_change *change = &builder->wheel->members[i];
-        in_matrix |= change->shared_by.len > 0;
-        if (change->filtered)
-            filtered++;
-        else if (change->shown_earlier)
-            repeated++;
-        else
-            VEC_PUSH(&outline->rows, change);
-    }
-    if (in_matrix)
-        VEC_SORT(&outline->rows, compare_rows);
-    add_sections(builder, in_matrix);
-    if (outline->rows.len > ROWS_WITHOUT_FOLDERS)
-        outline_add_folders(outline);
-    omit_members(builder, filtered, " outside the member globs; leave the globs out to see all.");
-    omit_members(builder, repeated, " with the same change as in an earlier wheel above.");
+    if (change->roles.whole != ROLE_CODE)
+        return change->roles.whole;
+    bool only_edited = change->status == MEMBER_CHANGED && !change->note.len &&
+                       change->old.executable == change->new.executable;
+    return only_edited && change->folded && change->folded == change->roles.lines[ROLE_CODE]
+               ? ALL_FOLDED
+               : ROLE_CODE;
 }
 
-/* Whether git's file header says something that is true of the whole change. */
-static bool header_tells(const struct member_change *change, const struct wheel_report *wheel)
+static void spare_rows(struct outline *outline)
 {
-    if (change->status != MEMBER_ADDED && change->status != MEMBER_DELETED &&
-        change->old.executable != change->new.executable)
-        return true;
-    /* A bare header would pass a collapsed member off as a mere rename. */
-    return change->status != MEMBER_CHANGED && !change->added && !change->deleted &&
-           !wheel->fold_count;
-}
-
-static void add_body(struct builder *builder, const struct member_change *change)
-{
-    /* --fold leaves a deleted member only its row. */
-    if (change->hidden_by.len || (builder->wheel->is_folded && change->status == MEMBER_DELETED))
-        return;
-    struct shown_body body = {
-        .change = change,
-        .with_digests =
-            change->body.kind != BODY_TEXT && !member_sides_alike(&change->old, &change->new),
-        .hunks = change->body.hunks,
-    };
-    if (change->folded || change->explained)
-        body.hunks =
-            hunks_without_hidden(body.hunks, change->body.context, &builder->outline.arena);
-    /* The row above is no heading. */
-    for (size_t i = 0; change->explained && i < body.hunks.len; i++)
-        body.hunks.items[i].function = STR_NONE;
-    if (shows_content(&body) || header_tells(change, builder->wheel))
-        VEC_PUSH(&builder->outline.bodies, body);
-}
-
-/* A view's lines are never shortened, since no other format has them. */
-static size_t count_long_lines(const struct shown_body *body)
-{
-    size_t count = 0;
-    for (size_t i = 0; !body->change->body.label.len && i < body->hunks.len; i++)
-        for (size_t j = 0; j < body->hunks.items[i].line_count; j++)
-            count += body->hunks.items[i].lines[j].len > LONG_LINE_BYTES;
-    return count;
-}
-
-static size_t count_view_lines(const struct body *body)
-{
-    size_t count = 0;
-    for (size_t i = 0; body->label.len && i < body->hunks.len; i++)
-        count += body->hunks.items[i].line_count;
-    return count;
-}
-
-static void hint_at_folding(struct builder *builder, size_t lines)
-{
-    const struct wheel_report *wheel = builder->wheel;
-    if (wheel->is_folded || !wheel->old.present || wheel->old.problem.len ||
-        lines < LINES_OF_A_LONG_DIFF)
-        return;
-    end_note(builder, "This diff is long; --fold shows each repeated edit once.");
-    builder->outline.names_options = true;
-}
-
-/* Says why a wheel with only one readable side gets no hunks, if so. */
-static bool omit_one_sided(struct builder *builder, uint64_t lines)
-{
-    const struct wheel_report *wheel = builder->wheel;
-    if (!wheel->new.present || wheel->new.problem.len) {
-        buf_puts(&builder->text, "Not shown: ");
-        label_count(&builder->text, lines, "deleted line");
-        end_omission(builder, "; --format=patch prints them.");
-        return true;
-    }
-    if ((wheel->old.present && !wheel->old.problem.len) ||
-        lines <= builder->options->max_added_lines)
-        return false;
-    buf_puts(&builder->text, "Not shown: ");
-    label_count(&builder->text, lines, "added line");
-    buf_puts(&builder->text, ", more than whl.maxAddedLines (");
-    buf_add_grouped(&builder->text, builder->options->max_added_lines);
-    end_omission(builder, "); --detail=full or a member glob shows them.");
-    return true;
-}
-
-static void add_bodies(struct builder *builder)
-{
-    struct outline *outline = &builder->outline;
-    size_t hidden = 0, long_lines = 0, lines = 0;
+    struct counts spared[ALL_FOLDED + 1] = {0};
+    size_t kept = 0;
     for (size_t i = 0; i < outline->rows.len; i++) {
         const struct member_change *change = outline->rows.items[i];
-        hidden += change->hidden_by.len > 0;
-        lines += change->hidden_by.len ? 0 : change->added + change->deleted;
+        size_t reason = spared_as(change);
+        counts_add(&spared[reason], counts_of(change));
+        if (reason == ROLE_CODE)
+            outline->rows.items[kept++] = change;
     }
-    if (hidden) {
-        buf_puts(&builder->text, "Not shown: the hunks of ");
-        label_count(&builder->text, hidden, "member");
-        end_omission(builder, " marked \"hidden by\"; --exclude= clears the setting.");
-    }
-    /* Text that only a view has counts too. Past the limit such views are not made at all. */
-    size_t own_lines = lines;
-    for (size_t i = 0; own_lines <= builder->options->max_added_lines && i < outline->rows.len; i++)
-        lines += count_view_lines(&outline->rows.items[i]->body);
-    if (!outline->rows.len || omit_one_sided(builder, lines))
-        return;
-    hint_at_folding(builder, own_lines);
-    for (size_t i = 0; i < outline->rows.len; i++)
-        add_body(builder, outline->rows.items[i]);
-    VEC_SORT(&outline->bodies, compare_bodies);
-    for (size_t i = 0; i < outline->bodies.len; i++)
-        long_lines += count_long_lines(&outline->bodies.items[i]);
-    if (long_lines) {
-        buf_puts(&builder->text, "Shortened: ");
-        label_count(&builder->text, long_lines, "long line");
-        end_omission(builder, "; --format=patch prints every byte.");
-    }
+    outline->rows.len = kept;
+    for (size_t i = ROLE_CODE + 1; i < COUNT_OF(spared); i++)
+        if (spared[i].members)
+            VEC_PUSH(&outline->spared,
+                     (struct group){str_from(i == ALL_FOLDED ? "folded" : role_name((enum role)i)),
+                                    spared[i]});
 }
 
-static void omit_by_detail(struct builder *builder, const char *what)
+static void omit_repeated(struct outline *outline, size_t count, size_t rebuilt)
 {
-    const char *setting = builder->options->detail_setting;
-    buf_printf(&builder->text, "Not shown: %s", what);
-    if (setting)
-        buf_printf(&builder->text, " (%s)", setting);
-    end_omission(builder, "; --detail=full shows them.");
+    const char *binaries = arena_printf(&outline->arena, " (%zu %s only by description)", rebuilt,
+                                        rebuilt == 1 ? "binary" : "binaries")
+                               .ptr;
+    outline_omit(outline, "Not listed: ", count, "member",
+                 arena_printf(&outline->arena,
+                              " with the same change as in an earlier wheel above%s.",
+                              rebuilt ? binaries : "")
+                     .ptr);
 }
 
-struct keep render_needs(const struct render_options *options)
+static void add_rows(struct outline *outline, const struct render_options *options)
 {
-    bool full = options->detail == DETAIL_FULL;
-    switch (options->format) {
-    case FORMAT_NUMSTAT:
-        return (struct keep){0};
-    case FORMAT_PATCH:
-        return (struct keep){
-            .hunks = true, .bytes = true, .deleted_wheel = true, .added_lines = UINT64_MAX};
-    case FORMAT_JSON:
-        return (struct keep){.hunks = full,
-                             .views = full,
-                             .digests = true,
-                             .roles = true,
-                             .deleted_wheel = true,
-                             .added_lines = UINT64_MAX};
-    default:
-        return (struct keep){.hunks = full,
-                             .views = full,
-                             .roles = options->format == FORMAT_HTML,
-                             .added_lines = options->max_added_lines};
+    size_t filtered = 0, repeated = 0, rebuilt = 0;
+    bool in_matrix = false;
+    for (size_t i = 0; i < outline->wheel->member_count; i++) {
+        const struct member_change *change = &outline->wheel->members[i];
+        in_matrix |= change->shared_by.len > 0;
+        if (change->filtered) {
+            filtered++;
+        } else if (change->shown_earlier) {
+            repeated++;
+            rebuilt += change->repeated > 0;
+        } else {
+            VEC_PUSH(&outline->rows, change);
+        }
     }
+    if (outline->in_focus && options->format != FORMAT_HTML)
+        spare_rows(outline);
+    if (in_matrix)
+        VEC_SORT(&outline->rows, compare_rows);
+    add_sections(outline, in_matrix);
+    if (outline->rows.len > ROWS_WITHOUT_FOLDERS)
+        outline_add_folders(outline);
+    outline_omit(outline, "Not listed: ", filtered, "member",
+                 " outside the member globs; leave the globs out to see all.");
+    omit_repeated(outline, repeated, rebuilt);
+}
+
+/* Those that an earlier platform has told of are left out, and so are moves outside the globs. */
+static void add_folds_and_moves(struct outline *outline, bool with_moves)
+{
+    const struct wheel_report *wheel = outline->wheel;
+    struct map told = {0}, unwanted = {0};
+    for (size_t i = 0; i < wheel->member_count; i++) {
+        const struct member_change *change = &wheel->members[i];
+        if (change->shown_earlier)
+            map_put(&told, member_change_path(change), i);
+        if (change->shown_earlier || change->filtered) {
+            map_put(&unwanted, change->old.path, i);
+            map_put(&unwanted, change->new.path, i);
+        }
+    }
+    for (size_t i = 0; i < wheel->fold_count; i++)
+        if (!map_get(&told, wheel->folds[i].example_member))
+            VEC_PUSH(&outline->folds, &wheel->folds[i]);
+    for (size_t i = 0; with_moves && i < wheel->move_count; i++)
+        if (!map_get(&unwanted, wheel->moves[i].paths[OLD]) ||
+            !map_get(&unwanted, wheel->moves[i].paths[NEW]))
+            VEC_PUSH(&outline->moves, &wheel->moves[i]);
+    map_release(&told);
+    map_release(&unwanted);
+}
+
+static void omit_by_detail(struct outline *outline, const struct render_options *options)
+{
+    const char *setting = options->detail_setting;
+    VEC_PUSH(&outline->omissions,
+             arena_printf(&outline->arena, "Not shown: %s%s%s%s; --detail=full shows them.",
+                          options->detail == DETAIL_STAT ? "hunks" : "the member list and hunks",
+                          setting ? " (" : "", setting ? setting : "", setting ? ")" : ""));
+    outline->names_options = true;
+}
+
+static bool is_repeat(const struct outline *outline)
+{
+    bool any = false;
+    for (size_t i = 0; i < outline->wheel->member_count; i++)
+        any |= outline->wheel->members[i].shown_earlier;
+    return any && !outline->bodies.len && !outline->folds.len && !outline->moves.len;
 }
 
 struct outline outline_of(const struct wheel_report *wheel, const struct render_options *options)
 {
-    struct builder builder = {{.totals = wheel_totals(wheel)}, wheel, options};
-    add_notes(&builder);
-    if (options->detail != DETAIL_SUMMARY)
-        add_rows(&builder);
-    builder.outline.with_folds = wheel->fold_count && options->detail != DETAIL_SUMMARY;
-    builder.outline.names_options |= wheel->fold_count > 0;
+    const struct wheel_report *shown = wheel_as_shown(wheel);
+    struct outline outline = {shown, wheel_totals(shown)};
+    outline.in_focus = shown->is_focused && shown->member_count && shown->new.present;
+    outline.names_options = outline.in_focus || shown->fold_count;
+    add_notes(&outline, wheel);
+    if (options->detail != DETAIL_SUMMARY) {
+        add_rows(&outline, options);
+        add_folds_and_moves(&outline, outline.in_focus || options->format == FORMAT_HTML);
+    }
     if (options->detail == DETAIL_FULL)
-        add_bodies(&builder);
-    else if (wheel->member_count)
-        omit_by_detail(&builder,
-                       options->detail == DETAIL_STAT ? "hunks" : "the member list and hunks");
-    buf_release(&builder.text);
-    return builder.outline;
+        outline_add_bodies(&outline, options);
+    else if (shown->member_count)
+        omit_by_detail(&outline, options);
+    outline.is_repeat = is_repeat(&outline);
+    return outline;
 }
 
 void outline_release(struct outline *outline)
 {
     VEC_RELEASE(&outline->notes);
+    VEC_RELEASE(&outline->folds);
+    VEC_RELEASE(&outline->moves);
     VEC_RELEASE(&outline->folders);
     VEC_RELEASE(&outline->rows);
     VEC_RELEASE(&outline->sections);
+    VEC_RELEASE(&outline->spared);
     VEC_RELEASE(&outline->omissions);
     VEC_RELEASE(&outline->bodies);
     arena_release(&outline->arena);

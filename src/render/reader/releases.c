@@ -91,17 +91,14 @@ static int worst_first(const void *a, const void *b)
     return order ? order : COMPARE(left->lead, right->lead);
 }
 
-struct totals release_totals(const struct release *release, bool selected)
+static void add_up(struct totals *totals, const struct release *release)
 {
-    struct totals totals = {0};
     for (size_t i = 0; i < release->wheels.len; i++) {
-        const struct wheel_report *wheel = release->wheels.items[i];
-        for (const struct member_change *change = wheel->members;
-             change && change < wheel->members + wheel->member_count; change++)
-            if (!(i && change->shown_earlier) && !(selected && change->filtered))
-                totals_add(&totals, change);
+        const struct wheel_report *wheel = wheel_as_shown(release->wheels.items[i]);
+        for (size_t j = 0; j < wheel->member_count; j++)
+            if (!i || !wheel->members[j].shown_earlier)
+                totals_add(totals, &wheel->members[j]);
     }
-    return totals;
 }
 
 static size_t number_of(const struct report *report, const struct wheel_report *wheel)
@@ -122,23 +119,24 @@ static void add_totals(struct table *table, struct totals totals, const char *st
     if (status)
         buf_puts(label, status);
     else
-        buf_add_u64(label, totals.members);
+        buf_add_u64(label, totals.all.members);
     add_label(table, CELL_NUMBER, label);
-    buf_printf(label, "+%zu -%zu", totals.added, totals.deleted);
+    label_lines(label, totals.all);
     add_label(table, CELL_NUMBER, label);
     buf_add_u64(label, totals.roles[ROLE_CODE]);
     add_label(table, CELL_NUMBER, label);
 }
 
 static void add_release(struct table *table, const struct report *report,
-                        const struct release *release, struct totals totals, struct buf *label)
+                        const struct release *release, struct buf *label)
 {
+    struct totals totals = release->totals;
     const struct wheel_report *lead = release->lead;
     table_add(table, CELL_NAME, wheel_project(lead), number_of(report, lead));
     table_add(table, CELL_NAME, side_version(&lead->old), 0);
     table_add(table, CELL_NAME, side_version(&lead->new), 0);
     bool by_status =
-        lead->status == WHEEL_UNREADABLE || (!totals.members && lead->status != WHEEL_CHANGED);
+        lead->status == WHEEL_UNREADABLE || (!totals.all.members && lead->status != WHEEL_CHANGED);
     add_totals(table, totals, by_status ? wheel_status_name(lead->status) : NULL, label);
     const struct finding *findings = release->findings.items;
     size_t count = release->findings.len;
@@ -162,9 +160,8 @@ static struct table table_of(const struct releases *releases, const struct repor
     VEC(struct finding) findings = {0};
     for (size_t i = 0; i < releases->list.len; i++) {
         const struct release *release = &releases->list.items[i];
-        struct totals totals = release_totals(release, false);
-        add_release(&table, report, release, totals, &label);
-        totals_merge(&sum, &totals);
+        add_release(&table, report, release, &label);
+        add_up(&sum, release);
         for (size_t j = 0; j < release->findings.len; j++)
             VEC_PUSH(&findings, release->findings.items[j]);
     }
@@ -256,6 +253,7 @@ struct releases releases_of(const struct report *report)
     for (size_t i = 0; i < releases.list.len; i++) {
         struct release *release = &releases.list.items[i];
         gather_findings(release);
+        add_up(&release->totals, release);
         if (release->wheels.len > 1)
             release->grid = grid_of(release, report);
     }

@@ -10,6 +10,7 @@ struct release {
     const struct wheel_report *lead; /* it gives the project and the versions */
     VEC(const struct wheel_report *) wheels;
     VEC(struct finding) findings; /* of them all, each once; the texts are borrowed */
+    struct totals totals;         /* what platforms share is counted once */
     struct table grid;            /* its wheels by platform and Python; empty for a single one */
 };
 
@@ -21,8 +22,5 @@ struct releases {
 /* The result borrows the wheels. */
 struct releases releases_of(const struct report *report);
 void releases_release(struct releases *releases);
-
-/* What platforms share is counted once. With `selected`, only what the member globs match. */
-struct totals release_totals(const struct release *release, bool selected);
 
 #endif

@@ -15,22 +15,15 @@ static void put_column(struct printer *printer, const char *color, struct str te
     buf_fill(&printer->out->buf, ' ', 2 + width - min_size(width, escaped_width(text)));
 }
 
-static void put_title(struct printer *printer, const struct wheel_report *wheel)
-{
-    printer_start(printer, 0);
-    label_title(&printer->label, wheel);
-    printer_put_label(printer, printer_style(printer, BOLD));
-    printer_end(printer);
-}
-
-void text_findings(struct printer *printer, const struct review_block *review)
+void text_findings(struct printer *printer, const struct finding *findings, size_t count)
 {
     static const char *const styles[] = {"", YELLOW, BOLD_RED};
+    struct review_block review = review_block_of(findings, count, printer->options);
     size_t width = 0;
-    for (size_t i = 0; i < review->lines.len; i++)
-        width = max_size(width, strlen(review->lines.items[i].kind->title));
-    for (size_t i = 0; i < review->lines.len; i++) {
-        const struct review_line *line = &review->lines.items[i];
+    for (size_t i = 0; i < review.lines.len; i++)
+        width = max_size(width, strlen(review.lines.items[i].kind->title));
+    for (size_t i = 0; i < review.lines.len; i++) {
+        const struct review_line *line = &review.lines.items[i];
         const char *style = printer_style(printer, line->accepted ? "" : styles[line->kind->level]);
         printer_start(printer, 1);
         put_column(printer, style, str_from(level_name(line->kind->level)), WORD_COLUMNS - 2);
@@ -38,35 +31,44 @@ void text_findings(struct printer *printer, const struct review_block *review)
         printer_put(printer, "", line->text);
         printer_end(printer);
     }
-    if (review->footer.len)
-        printer_line(printer, 1, printer_style(printer, DIM), review->footer);
-}
-
-static void put_review(struct printer *printer, const struct wheel_report *wheel)
-{
-    struct review_block review =
-        review_block_of(wheel->findings.items, wheel->findings.len, printer->options);
-    printer_blank_line(printer);
-    printer_line(printer, 0, printer_style(printer, BOLD), STR("Review"));
-    text_findings(printer, &review);
+    if (review.footer.len)
+        printer_line(printer, 1, printer_style(printer, DIM), review.footer);
     review_block_release(&review);
 }
 
-static void put_fold(struct printer *printer, const struct fold *fold)
+static void put_focus(struct printer *printer, const struct totals *totals)
+{
+    printer_blank_line(printer);
+    printer_start_heading(printer, "Focus");
+    buf_puts(&printer->label, ": ");
+    label_focus(&printer->label, totals);
+    printer_end_with_label(printer, "");
+    label_roles(&printer->label, totals);
+    if (printer->label.len) {
+        printer_start(printer, 1);
+        printer_end_with_label(printer, "");
+    }
+}
+
+/* In focus it has one line, and only names its example. */
+static void put_fold(struct printer *printer, const struct fold *fold, bool in_focus)
 {
     printer_start(printer, 1);
     label_fold(&printer->label, fold);
     printer_put_label(printer, printer_style(printer, BOLD));
-    printer_end(printer);
-
-    layout_hunk(&printer->layout, &fold->example);
-    printer_start(printer, 2);
+    if (!in_focus) {
+        printer_end(printer);
+        printer_start(printer, 1);
+    }
+    buf_puts(&printer->label, "  ");
     label_fold_count(&printer->label, fold);
     buf_puts(&printer->label, ", as in ");
     buf_add(&printer->label, fold->example_member);
     buf_printf(&printer->label, ":%u", hunk_walk(&fold->example).number[NEW]);
-    printer_put_label(printer, "");
-    printer_end(printer);
+    printer_end_with_label(printer, in_focus ? printer_style(printer, DIM) : "");
+    if (in_focus)
+        return;
+    layout_hunk(&printer->layout, &fold->example);
     for (size_t i = 0; i < printer->layout.lines.len; i++) {
         printer_start(printer, 2);
         text_hunk_line(printer, &printer->layout.lines.items[i]);
@@ -74,52 +76,62 @@ static void put_fold(struct printer *printer, const struct fold *fold)
     }
 }
 
-static void put_folds(struct printer *printer, const struct wheel_report *wheel)
+static void put_folds(struct printer *printer, const struct outline *outline)
 {
     printer_blank_line(printer);
-    printer_start(printer, 0);
-    buf_printf(&printer->label, "Folded (%zu)", wheel->fold_count);
-    printer_put_label(printer, printer_style(printer, BOLD));
+    printer_start_heading(printer, "Folded (%zu)", outline->folds.len);
     buf_puts(&printer->label, ": ");
-    label_folded(&printer->label, wheel);
-    printer_put_label(printer, "");
-    printer_end(printer);
-    for (size_t i = 0; i < wheel->fold_count; i++)
-        put_fold(printer, &wheel->folds[i]);
+    label_folded(&printer->label, &outline->totals, outline->in_focus);
+    printer_end_with_label(printer, "");
+    for (size_t i = 0; i < outline->folds.len; i++)
+        put_fold(printer, outline->folds.items[i], outline->in_focus);
 }
 
-void text_totals(struct printer *printer, size_t depth, const struct wheel_report *wheel,
-                 struct totals totals)
+static void put_moves(struct printer *printer, const struct outline *outline)
 {
+    printer_blank_line(printer);
+    printer_start_heading(printer, "Moved (%zu)", outline->moves.len);
+    printer_end(printer);
+    for (size_t i = 0; i < outline->moves.len; i++) {
+        printer_start(printer, 1);
+        label_move(&printer->label, outline->moves.items[i]);
+        printer_end_with_label(printer, "");
+    }
+}
+
+void text_totals(struct printer *printer, size_t depth, const struct totals *totals,
+                 const struct wheel_report *wheel)
+{
+    struct counts outer = outer_counts(totals);
     printer_start(printer, depth);
-    buf_printf(&printer->label, "Files changed (%zu)", totals.members);
+    buf_printf(&printer->label, "Files changed (%zu)", outer.members);
     printer_put_label(printer, depth ? "" : printer_style(printer, BOLD));
     buf_puts(&printer->out->buf, ": ");
-    printer_put_counts(printer, totals.added, totals.deleted);
-    if (wheel && wheel->old.present && wheel->new.present)
-        buf_printf(&printer->out->buf, ", %zu unchanged", wheel->unchanged);
+    printer_put_counts(printer, outer);
+    label_besides(&printer->out->buf, totals, wheel);
     printer_end(printer);
 }
 
-static void put_folders(struct printer *printer, const struct outline *outline)
+/* `status` may be NULL. */
+static void put_groups(struct printer *printer, const char *status, const struct group *groups,
+                       size_t count)
 {
     size_t width = 0;
-    for (size_t i = 0; i < outline->folders.len; i++)
-        width = max_size(width, escaped_width(outline->folders.items[i].label));
-    for (size_t i = 0; i < outline->folders.len; i++) {
-        const struct folder_total *folder = &outline->folders.items[i];
+    for (size_t i = 0; i < count; i++)
+        width = max_size(width, escaped_width(groups[i].label));
+    for (size_t i = 0; i < count; i++) {
+        size_t members = groups[i].counts.members;
         printer_start(printer, 1);
-        put_column(printer, "", folder->label, width);
-        buf_printf(&printer->out->buf, "%4zu member%-1s  ", folder->totals.members,
-                   plural(folder->totals.members));
-        printer_put_counts(printer, folder->totals.added, folder->totals.deleted);
+        if (status)
+            put_column(printer, printer_style(printer, DIM), str_from(status), WORD_COLUMNS - 2);
+        put_column(printer, "", groups[i].label, width);
+        buf_printf(&printer->out->buf, "%4zu member%-1s  ", members, plural(members));
+        printer_put_counts(printer, groups[i].counts);
         printer_end(printer);
     }
-    if (outline->folders.len)
-        printer_blank_line(printer);
 }
 
-void text_row(struct printer *printer, const struct member_change *change)
+void text_row(struct printer *printer, const struct member_change *change, bool in_focus)
 {
     static const enum color_slot colors[] = {COLOR_CONTEXT, COLOR_NEW, COLOR_OLD, COLOR_FRAG};
     printer_start(printer, 1);
@@ -131,8 +143,8 @@ void text_row(struct printer *printer, const struct member_change *change)
         label_uncounted(&printer->label, change);
     printer_put_label(printer, "");
     if (change->body.kind == BODY_TEXT)
-        printer_put_counts(printer, change->added, change->deleted);
-    label_remarks(&printer->label, change);
+        printer_put_counts(printer, counts_of(change));
+    label_remarks(&printer->label, change, in_focus);
     if (printer->label.len) {
         buf_puts(&printer->out->buf, " (");
         printer_put_label(printer, "");
@@ -141,40 +153,54 @@ void text_row(struct printer *printer, const struct member_change *change)
     printer_end(printer);
 }
 
-static void put_rows(struct printer *printer, const struct outline *outline)
+static void put_list(struct printer *printer, const struct outline *outline)
 {
+    put_groups(printer, NULL, outline->folders.items, outline->folders.len);
+    if (outline->folders.len)
+        printer_blank_line(printer);
     for (size_t i = 0; i < outline->sections.len; i++) {
         const struct section *section = &outline->sections.items[i];
-        if (section->heading.len) {
+        if (section->heading.len && !outline->is_repeat) {
             printer_start(printer, 1);
             printer_put(printer, printer_style(printer, BOLD), section->heading);
             buf_printf(&printer->out->buf, " (%zu):", section->count);
             printer_end(printer);
         }
         for (size_t j = 0; j < section->count; j++)
-            text_row(printer, outline->rows.items[section->first + j]);
+            text_row(printer, outline->rows.items[section->first + j], outline->in_focus);
     }
+    put_groups(printer, SPARED_STATUS, outline->spared.items, outline->spared.len);
+    for (size_t i = 0; i < outline->omissions.len; i++)
+        printer_line(printer, outline->is_repeat, printer_style(printer, DIM),
+                     outline->omissions.items[i]);
 }
 
+/* A wheel that repeats an earlier one goes without headings. */
 void text_overview(struct printer *printer, const struct wheel_report *wheel,
                    const struct outline *outline)
 {
-    put_title(printer, wheel);
+    printer_start(printer, 0);
+    label_title(&printer->label, wheel);
+    printer_end_with_label(printer, printer_style(printer, BOLD));
     for (size_t i = 0; i < outline->notes.len; i++)
-        printer_line(printer, 0, "", outline->notes.items[i]);
-    if (wheel->findings.len)
-        put_review(printer, wheel);
-    if (outline->with_folds)
-        put_folds(printer, wheel);
-    if (!has_totals(wheel))
-        return;
-    printer_blank_line(printer);
-    text_totals(printer, 0, wheel, outline->totals);
-    put_folders(printer, outline);
-    put_rows(printer, outline);
-    for (size_t i = 0; i < outline->omissions.len; i++)
-        printer_line(printer, 0, printer_style(printer, DIM), outline->omissions.items[i]);
-    if (printer->options->under_git && outline->names_options)
+        printer_line(printer, outline->is_repeat, "", outline->notes.items[i]);
+    if (wheel->findings.len && !outline->is_repeat) {
+        printer_blank_line(printer);
+        printer_line(printer, 0, printer_style(printer, BOLD), STR("Review"));
+    }
+    text_findings(printer, wheel->findings.items, wheel->findings.len);
+    if (outline->in_focus && !outline->is_repeat)
+        put_focus(printer, &outline->totals);
+    if (outline->folds.len)
+        put_folds(printer, outline);
+    if (outline->moves.len)
+        put_moves(printer, outline);
+    if (has_totals(wheel) && !outline->is_repeat) {
+        printer_blank_line(printer);
+        text_totals(printer, 0, &outline->totals, outline->wheel);
+    }
+    put_list(printer, outline);
+    if (printer->options->under_git && outline->names_options && !outline->is_repeat)
         printer_line(printer, 0, printer_style(printer, DIM),
                      STR("Git's own commands do not take these options; use: git whl review "
                          "[COMMIT | A..B | --cached] OPTION"));

@@ -67,13 +67,29 @@ void printer_blank_line(struct printer *printer)
     printer_line(printer, 0, "", STR_NONE);
 }
 
-void printer_put_counts(struct printer *printer, size_t added, size_t deleted)
+void printer_put_counts(struct printer *printer, struct counts counts)
 {
     buf_putc(&printer->label, '+');
-    buf_add_u64(&printer->label, added);
+    buf_add_u64(&printer->label, counts.added);
     printer_put_label(printer, printer_color(printer, COLOR_NEW));
     buf_putc(&printer->out->buf, ' ');
     buf_putc(&printer->label, '-');
-    buf_add_u64(&printer->label, deleted);
+    buf_add_u64(&printer->label, counts.deleted);
     printer_put_label(printer, printer_color(printer, COLOR_OLD));
+}
+
+void printer_start_heading(struct printer *printer, const char *format, ...)
+{
+    printer_start(printer, 0);
+    va_list args;
+    va_start(args, format);
+    buf_vprintf(&printer->label, format, args);
+    va_end(args);
+    printer_put_label(printer, printer_style(printer, BOLD));
+}
+
+void printer_end_with_label(struct printer *printer, const char *color)
+{
+    printer_put_label(printer, color);
+    printer_end(printer);
 }

@@ -45,18 +45,24 @@ void printer_line(struct printer *printer, size_t depth, const char *color, stru
 void printer_blank_line(struct printer *printer);
 
 /* "+12 -9" */
-void printer_put_counts(struct printer *printer, size_t added, size_t deleted);
+void printer_put_counts(struct printer *printer, struct counts counts);
+
+/* Starts a line with words of ours in bold. */
+void printer_start_heading(struct printer *printer, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Ends a line with `label`. */
+void printer_end_with_label(struct printer *printer, const char *color);
 
 /* The parts, as lines of prose. */
 void text_overview(struct printer *printer, const struct wheel_report *wheel,
                    const struct outline *outline);
 void text_summary(struct printer *printer, const struct report *report);
-void text_findings(struct printer *printer, const struct review_block *review);
-void text_row(struct printer *printer, const struct member_change *change);
+void text_findings(struct printer *printer, const struct finding *findings, size_t count);
+void text_row(struct printer *printer, const struct member_change *change, bool in_focus);
 
 /* With a `wheel`, its unchanged members are counted too. */
-void text_totals(struct printer *printer, size_t depth, const struct wheel_report *wheel,
-                 struct totals totals);
+void text_totals(struct printer *printer, size_t depth, const struct totals *totals,
+                 const struct wheel_report *wheel);
 
 /* Its widest columns are cut to fit 100. */
 void text_table(struct printer *printer, const struct table *table);

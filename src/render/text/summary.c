@@ -65,14 +65,18 @@ void text_summary(struct printer *printer, const struct report *report)
 {
     printer_start(printer, 0);
     label_report(&printer->label, report);
-    printer_put_label(printer, printer_style(printer, BOLD));
-    printer_end(printer);
+    printer_end_with_label(printer, printer_style(printer, BOLD));
     struct releases releases = releases_of(report);
     text_table(printer, &releases.table);
     for (size_t i = 0; i < releases.list.len; i++) {
         if (releases.list.items[i].grid.columns)
             printer_blank_line(printer);
         text_table(printer, &releases.list.items[i].grid);
+    }
+    if (report->finding_count) {
+        printer_blank_line(printer);
+        printer_line(printer, 0, printer_style(printer, BOLD), STR(SET_HEADING));
+        text_findings(printer, report->findings, report->finding_count);
     }
     releases_release(&releases);
 }
@@ -97,13 +101,13 @@ void render_text_oneline(struct out *out, struct str commit, const struct report
     struct releases releases = releases_of(report);
     for (size_t i = 0; i < releases.list.len; i++) {
         const struct release *release = &releases.list.items[i];
-        struct totals totals = release_totals(release, true);
+        struct counts totals = outer_counts(&release->totals);
         printer_put(&printer, printer_color(&printer, COLOR_COMMIT), commit);
         buf_putc(&printer.label, ' ');
         label_release(&printer.label, release);
         buf_printf(&printer.label, ": %zu member%s ", totals.members, plural(totals.members));
         printer_put_label(&printer, "");
-        printer_put_counts(&printer, totals.added, totals.deleted);
+        printer_put_counts(&printer, totals);
         if (worst_level(release->findings.items, release->findings.len) == LEVEL_WARNING) {
             buf_puts(&out->buf, ", ");
             label_levels(&printer.label, release->findings.items, release->findings.len);
@@ -155,7 +159,7 @@ static void put_selected_rows(struct printer *printer, const struct release *rel
         const struct wheel_report *wheel = release->wheels.items[i];
         for (size_t j = 0; j < wheel->member_count; j++)
             if (!wheel->members[j].filtered && !(i && wheel->members[j].shown_earlier))
-                text_row(printer, &wheel->members[j]);
+                text_row(printer, &wheel->members[j], false);
     }
 }
 
@@ -168,18 +172,14 @@ static void put_brief(struct printer *printer, const struct release *release, bo
         label_title(&printer->label, lead);
     else
         label_release(&printer->label, release);
-    printer_put_label(printer, printer_style(printer, BOLD));
-    printer_end(printer);
+    printer_end_with_label(printer, printer_style(printer, BOLD));
     text_table(printer, &release->grid);
     if (has_totals(lead))
-        text_totals(printer, 1, alone ? lead : NULL, release_totals(release, false));
+        text_totals(printer, 1, &release->totals, alone ? wheel_as_shown(lead) : NULL);
     if (with_rows)
         put_selected_rows(printer, release);
     put_notes(printer, release);
-    struct review_block review =
-        review_block_of(release->findings.items, release->findings.len, printer->options);
-    text_findings(printer, &review);
-    review_block_release(&review);
+    text_findings(printer, release->findings.items, release->findings.len);
 }
 
 void render_text_briefs(struct out *out, const struct report *report,

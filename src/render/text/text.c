@@ -134,20 +134,33 @@ static void put_members(struct out *out, const struct wheel_report *wheel,
     buf_release(&bodies.folder);
 }
 
+static struct file_header header_of_wheel(const struct wheel_report *wheel)
+{
+    return (struct file_header){
+        .old = wheel->old.present ? wheel->old.path : STR_NONE,
+        .new = wheel->new.present ? wheel->new.path : STR_NONE,
+        .old_executable = wheel->old.executable,
+        .new_executable = wheel->new.executable,
+    };
+}
+
+static const struct file_header several_wheels = {.old = STR_INIT("*.whl"),
+                                                  .new = STR_INIT("*.whl")};
+
+static void put_wheel(struct out *out, const struct wheel_report *wheel,
+                      const struct outline *outline, const struct render_options *options)
+{
+    struct prose prose;
+    text_overview(prose_start(&prose, options), wheel, outline);
+    prose_finish(&prose, out, header_of_wheel(wheel));
+    put_members(out, wheel, outline, options);
+}
+
 void render_text_wheel(struct out *out, const struct wheel_report *wheel,
                        const struct render_options *options)
 {
     struct outline outline = outline_of(wheel, options);
-    struct prose prose;
-    text_overview(prose_start(&prose, options), wheel, &outline);
-    prose_finish(&prose, out,
-                 (struct file_header){
-                     .old = wheel->old.present ? wheel->old.path : STR_NONE,
-                     .new = wheel->new.present ? wheel->new.path : STR_NONE,
-                     .old_executable = wheel->old.executable,
-                     .new_executable = wheel->new.executable,
-                 });
-    put_members(out, wheel, &outline, options);
+    put_wheel(out, wheel, &outline, options);
     outline_release(&outline);
 }
 
@@ -157,7 +170,7 @@ void render_text_table(struct out *out, const struct report *report,
     if (as_hunk) {
         struct prose prose;
         text_summary(prose_start(&prose, options), report);
-        prose_finish(&prose, out, (struct file_header){.old = STR("*.whl"), .new = STR("*.whl")});
+        prose_finish(&prose, out, several_wheels);
     } else {
         struct printer printer = printer_make(out, options, "");
         text_summary(&printer, report);
@@ -182,6 +195,23 @@ void render_text(struct out *out, const struct report *report, const struct rend
         render_text_table(out, report, options, false);
         buf_puts(&out->buf, report->wheel_count ? "\n" : "");
     }
-    for (size_t i = 0; i < report->wheel_count && !out->error; i++)
-        render_text_wheel(out, &report->wheels[i], options);
+    /* Wheels in a row that repeat earlier ones share a frame. */
+    struct prose repeats;
+    size_t count = 0;
+    for (size_t i = 0; i < report->wheel_count && !out->error; i++) {
+        const struct wheel_report *wheel = &report->wheels[i];
+        struct outline outline = outline_of(wheel, options);
+        if (outline.is_repeat) {
+            text_overview(count++ ? &repeats.printer : prose_start(&repeats, options), wheel,
+                          &outline);
+        } else {
+            if (count)
+                prose_finish(&repeats, out, several_wheels);
+            count = 0;
+            put_wheel(out, wheel, &outline, options);
+        }
+        outline_release(&outline);
+    }
+    if (count)
+        prose_finish(&repeats, out, several_wheels);
 }
