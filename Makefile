@@ -1,7 +1,7 @@
 # make            build build/git-whl          make test       unit, git and Python tests
 # make install    PREFIX and DESTDIR apply     make test-real  oracles on real wheels (downloads)
 # make lint       formatters and linters       make fuzz       every fuzz target, FUZZ_SECONDS each
-# make bench      time us beside the peers
+# make bench      time us beside the peers     make static     build/static/git-whl, one file
 #
 # BUILD=dir keeps a variant apart; SANITIZE=address,undefined, WERROR=1 and LIBDEFLATE=0 make one.
 
@@ -12,6 +12,12 @@ PREFIX ?= /usr/local
 PKG_CONFIG ?= pkg-config
 CFLAGS ?= -O2 -g
 
+SYSTEM := $(if $(filter Darwin,$(shell uname -s)),darwin,linux)
+ifeq ($(SYSTEM),darwin)
+# Homebrew keeps the libraries that macOS also has out of pkg-config's sight.
+PKG_CONFIG := env PKG_CONFIG_PATH="$(PKG_CONFIG_PATH):$(shell brew --prefix zlib 2>/dev/null)/lib/pkgconfig" $(PKG_CONFIG)
+endif
+
 PACKAGES := libgit2 libzip zlib liblzma nettle libutf8proc
 LIBDEFLATE ?= $(shell $(PKG_CONFIG) --exists libdeflate 2>/dev/null && echo 1 || echo 0)
 ifeq ($(LIBDEFLATE),1)
@@ -19,8 +25,8 @@ PACKAGES += libdeflate
 FEATURES += -DHAVE_LIBDEFLATE
 endif
 
-ifneq ($(filter-out clean uninstall,$(or $(MAKECMDGOALS),all)),)
-ifeq ($(shell command -v $(PKG_CONFIG)),)
+ifneq ($(filter-out clean uninstall static static-notices wheel install-support,$(or $(MAKECMDGOALS),all)),)
+ifeq ($(shell command -v $(firstword $(PKG_CONFIG))),)
 $(error $(PKG_CONFIG) is missing; on Debian or Ubuntu, scripts/install-deps installs it)
 endif
 PACKAGE_LIBS := $(shell $(PKG_CONFIG) --libs $(PACKAGES) 2>/dev/null)
@@ -40,14 +46,16 @@ ALL_CFLAGS := -pthread -fstack-protector-strong $(WARNINGS) $(SANITIZER_FLAGS) $
 ALL_LDLIBS := $(PACKAGE_LIBS) -lbz2 $(LDLIBS)
 LINK = $(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(ALL_LDLIBS)
 
-SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
+SOURCES := $(sort $(filter-out src/os/%,$(wildcard src/*/*.c src/*/*/*.c)) src/os/$(SYSTEM).c)
 OBJECTS := $(SOURCES:%.c=$(BUILD)/obj/%.o)
 
-.PHONY: all clean FORCE
+.PHONY: all objects clean FORCE
 .DELETE_ON_ERROR:
 .SECONDARY:
 
 all: $(BUILD)/git-whl $(BUILD)/includes-checked
+
+objects: $(OBJECTS)
 
 $(BUILD)/git-whl: $(OBJECTS)
 	$(LINK)

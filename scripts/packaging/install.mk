@@ -8,7 +8,7 @@ DIST ?= dist
 INSTALL ?= install
 PYTHON ?= python3
 
-.PHONY: install install-support uninstall wheel deb print-version relocatable
+.PHONY: install install-support uninstall wheel deb print-version
 
 # $(call destination,PATH) is one word of the shell, whatever DESTDIR and PATH hold.
 destination = '$(subst ','\'',$(DESTDIR)$(1))'
@@ -33,16 +33,8 @@ uninstall:
 print-version:
 	@echo $(VERSION)
 
-# The program for a wheel, linked straight into DESTDIR. It looks for libraries in LIBRARY_FOLDER
-# first. That is an RPATH and not a RUNPATH, so it also serves the libraries that those load.
-relocatable: $(OBJECTS) install-support
-	mkdir -p $(call destination,$(BINDIR))
-	$(CC) $(ALL_CFLAGS) -Wl,-rpath,'$$ORIGIN/../$(LIBRARY_FOLDER)' $(LDFLAGS) -s \
-		-Wl,--as-needed,--disable-new-dtags -o $(call destination,$(BINDIR)/git-whl) \
-		$(OBJECTS) $(ALL_LDLIBS)
-
-wheel:
-	+$(PYTHON) -B scripts/packaging/whl_backend.py $(DIST)
+wheel: static-notices
+	+$(PYTHON) -B scripts/packaging/whl_backend.py $(DIST) $(ARCH) $(STATIC_BUILD)
 
 deb:
 	+scripts/packaging/build-deb $(DIST)

@@ -1,10 +1,11 @@
 """The PEP 517 build backend: `make`, packed as a wheel that holds no Python at all.
 
-The program is one of the wheel's scripts, so an installer puts it in bin/ as it is. Its libraries
-are data, which goes to the folder above bin/ in every installation scheme. CC, CFLAGS, BUILD and
-the other make variables are taken from the environment.
+The program is one of the wheel's scripts, so an installer puts it in bin/ as it is. For pip it is
+built against this machine's libraries; CC, CFLAGS, BUILD and the other make variables are taken
+from the environment.
 
-Run as a program, it builds a wheel into the folder that is its argument.
+`make wheel` runs this file with FOLDER, ARCH and the folder of the static build, and gets a wheel
+for every Linux on that machine.
 """
 
 from __future__ import annotations
@@ -17,6 +18,7 @@ import os
 import re
 import subprocess
 import sys
+import sysconfig
 import tarfile
 import tempfile
 import time
@@ -24,16 +26,11 @@ import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
-import whl_libraries
-
 ROOT = Path(__file__).resolve().parents[2]
 NAME = "git_whl"
 SUMMARY = "A git diff driver that shows what changed inside Python wheels"
 SOURCES = ["Makefile", "LICENSE", "README.md", "pyproject.toml", "gitattributes.example"]
 SOURCE_FOLDERS = ["docs", "scripts", "src", "tests"]
-
-# Not below lib/, which `pip install --target` leaves behind.
-LIBRARY_FOLDER = "libexec/git-whl"
 YEAR_1980 = 315532800
 
 
@@ -54,7 +51,7 @@ def _metadata() -> bytes:
         "Name: git-whl",
         f"Version: {_version()}",
         f"Summary: {SUMMARY}",
-        "License: MIT; bundled libraries have their own licences, in .dist-info/licenses",
+        "License: MIT; the libraries in a static build have their own, in .dist-info/licenses",
         "Classifier: Programming Language :: C",
         "Classifier: Topic :: Software Development :: Version Control :: Git",
         "Description-Content-Type: text/markdown",
@@ -62,32 +59,26 @@ def _metadata() -> bytes:
     return "\n".join([*fields, "", ""]).encode() + (ROOT / "README.md").read_bytes()
 
 
-def _make(stage: Path) -> None:
-    """Build the program and lay it out below `stage`, as under a prefix."""
-    command = [os.environ.get("MAKE", "make"), "-s", "-C", str(ROOT), "relocatable"]
-    command += [f"DESTDIR={stage}", "PREFIX=", f"LIBRARY_FOLDER={LIBRARY_FOLDER}"]
+def _files_below(folder: Path) -> dict[str, bytes]:
+    paths = sorted(path for path in folder.rglob("*") if path.is_file())
+    return {str(path.relative_to(folder)): path.read_bytes() for path in paths}
+
+
+def _installed_by(target: str) -> dict[str, bytes]:
+    """The files that this target of make puts under a prefix."""
+    command = [os.environ.get("MAKE", "make"), "-s", "-C", str(ROOT), target, "PREFIX="]
     if "-j" not in os.environ.get("MAKEFLAGS", ""):
         command.append(f"-j{os.cpu_count() or 1}")
     try:
-        # An outer make hands down its job slots as open descriptors.
-        subprocess.run(command, check=True, close_fds=False)
+        with tempfile.TemporaryDirectory() as stage:
+            # An outer make hands down its job slots as open descriptors.
+            subprocess.run([*command, f"DESTDIR={stage}"], check=True, close_fds=False)
+            return _files_below(Path(stage))
     except (OSError, subprocess.CalledProcessError) as error:
         raise SystemExit(
             f"git-whl could not be built: {error}\n"
             "It needs make, a C compiler and the libraries that docs/install.md lists."
         ) from None
-
-
-def _bundle(program: Path) -> tuple[dict[str, bytes], dict[str, bytes], str]:
-    """The libraries and the licence files, by name, and the platform tag that they earn."""
-    try:
-        libraries = whl_libraries.needed_by(program)
-    except whl_libraries.CannotBundleError as error:
-        print(f"warning: {error}; this wheel uses this machine's libraries", file=sys.stderr)
-        return {}, {}, whl_libraries.local_platform()
-    files = {library.soname: library.path.read_bytes() for library in libraries}
-    platform = whl_libraries.portable_platform([program.read_bytes(), *files.values()])
-    return files, whl_libraries.licence_files(libraries), platform
 
 
 def _write_wheel(path: Path, files: Mapping[str, bytes], dist_info: str) -> None:
@@ -103,32 +94,45 @@ def _write_wheel(path: Path, files: Mapping[str, bytes], dist_info: str) -> None
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
 
 
+def _pack(
+    folder: str, installed: Mapping[str, bytes], notices: Mapping[str, bytes], platforms: list[str]
+) -> str:
+    release = f"{NAME}-{_version()}"
+    data, dist_info = f"{release}.data", f"{release}.dist-info"
+    files = {
+        f"{data}/scripts/git-whl" if name == "bin/git-whl" else f"{data}/data/{name}": content
+        for name, content in installed.items()
+    }
+    files.update({f"{dist_info}/licenses/static/{name}": text for name, text in notices.items()})
+    files[f"{dist_info}/licenses/LICENSE"] = (ROOT / "LICENSE").read_bytes()
+    files[f"{dist_info}/METADATA"] = _metadata()
+    fields = ["Wheel-Version: 1.0", "Generator: whl_backend", "Root-Is-Purelib: false"]
+    fields += [f"Tag: py3-none-{platform}" for platform in platforms]
+    files[f"{dist_info}/WHEEL"] = "\n".join([*fields, ""]).encode()
+    name = f"{release}-py3-none-{'.'.join(platforms)}.whl"
+    _write_wheel(Path(folder, name), files, dist_info)
+    return name
+
+
 def build_wheel(
     wheel_directory: str,
     config_settings: Mapping[str, object] | None = None,
     metadata_directory: str | None = None,
 ) -> str:
-    release = f"{NAME}-{_version()}"
-    data, dist_info = f"{release}.data", f"{release}.dist-info"
-    with tempfile.TemporaryDirectory() as folder:
-        stage = Path(folder)
-        _make(stage)
-        libraries, licences, platform = _bundle(stage / "bin/git-whl")
-        files = {f"{data}/scripts/git-whl": (stage / "bin/git-whl").read_bytes()}
-        for path in sorted((stage / "share").rglob("*")):
-            if path.is_file():
-                files[f"{data}/data/{path.relative_to(stage)}"] = path.read_bytes()
-    files.update({f"{data}/data/{LIBRARY_FOLDER}/{k}": v for k, v in libraries.items()})
-    files.update({f"{dist_info}/licenses/bundled/{k}": v for k, v in licences.items()})
-    tag = f"py3-none-{platform}"
-    files[f"{dist_info}/licenses/LICENSE"] = (ROOT / "LICENSE").read_bytes()
-    files[f"{dist_info}/METADATA"] = _metadata()
-    files[f"{dist_info}/WHEEL"] = (
-        f"Wheel-Version: 1.0\nGenerator: whl_backend\nRoot-Is-Purelib: false\nTag: {tag}\n".encode()
-    )
-    name = f"{release}-{tag}.whl"
-    _write_wheel(Path(wheel_directory, name), files, dist_info)
-    return name
+    """Its tag promises nothing beyond the machine that builds it."""
+    platform = re.sub(r"[-.]", "_", sysconfig.get_platform())
+    return _pack(wheel_directory, _installed_by("install"), {}, [platform])
+
+
+def build_static_wheel(folder: str, machine: str, build: Path) -> str:
+    installed = {
+        "bin/git-whl": (build / "git-whl").read_bytes(),
+        **_installed_by("install-support"),
+    }
+    platforms = [
+        f"{system}_{machine}" for system in ("manylinux2014", "manylinux_2_17", "musllinux_1_1")
+    ]
+    return _pack(folder, installed, _files_below(build / "licenses"), platforms)
 
 
 def _add_source(archive: tarfile.TarFile, name: str, content: bytes, executable: bool) -> None:
@@ -154,7 +158,7 @@ def build_sdist(sdist_directory: str, config_settings: Mapping[str, object] | No
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
+    if len(sys.argv) != 4:
         sys.exit(__doc__)
     Path(sys.argv[1]).mkdir(parents=True, exist_ok=True)
-    print(Path(sys.argv[1], build_wheel(sys.argv[1])))
+    print(Path(sys.argv[1], build_static_wheel(sys.argv[1], sys.argv[2], Path(sys.argv[3]))))

@@ -32,3 +32,32 @@ int libssh2_init(int flags)
     (void)flags;
     return 0;
 }
+
+#ifdef WHL_STATIC
+
+#include <errno.h>
+#include <netdb.h>
+#include <pwd.h>
+
+/* glibc's own would load shared libraries. libgit2 names them for code that we never run. */
+
+int getaddrinfo(const char *host, const char *service, const struct addrinfo *hints,
+                struct addrinfo **found)
+{
+    (void)host, (void)service, (void)hints, (void)found;
+    return EAI_FAIL;
+}
+
+void freeaddrinfo(struct addrinfo *found)
+{
+    (void)found;
+}
+
+int getpwuid_r(uid_t user, struct passwd *entry, char *room, size_t size, struct passwd **found)
+{
+    (void)user, (void)entry, (void)room, (void)size;
+    *found = NULL;
+    return ENOENT;
+}
+
+#endif
