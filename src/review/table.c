@@ -10,6 +10,7 @@ enum need {
 /* The table. Each is `const struct check check_NAME` in review/NAME.c. */
 #define CHECKS(X)               \
     X(structure, ANY_SIDE)      \
+    X(tests, NEW_ARCHIVE)       \
     X(identity, NEW_WHEEL)      \
     X(dependencies, NEW_WHEEL)  \
     X(license, NEW_WHEEL)       \
