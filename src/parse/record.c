@@ -7,10 +7,10 @@
 
 #include "base/alloc.h"
 
-/* A row's fields, joined by commas, and where the last two of those commas are. */
+/* A row's fields, joined by commas, and where the first and the last two of those commas are. */
 struct fields {
     struct str text;
-    size_t commas[2];
+    size_t first_comma, commas[2];
     size_t comma_count;
 };
 
@@ -23,19 +23,21 @@ enum csv_state {
 
 struct record_reader record_reader_of(struct str text)
 {
-    return (struct record_reader){.lines = text_lines_of(text, BREAKS_UNIVERSAL)};
+    return (struct record_reader){.lines = text_lines_of(text, BREAKS_SPLITLINES)};
 }
 
 void record_reader_release(struct record_reader *reader)
 {
     buf_release(&reader->unquoted);
+    buf_release(&reader->first_field);
 }
 
 static void note_comma(struct fields *fields, size_t offset)
 {
     fields->commas[0] = fields->commas[1];
     fields->commas[1] = offset;
-    fields->comma_count++;
+    if (!fields->comma_count++)
+        fields->first_comma = offset;
 }
 
 static struct fields split_plain(struct str line)
@@ -96,17 +98,31 @@ static void name_fields(struct fields fields, struct record_row *row)
     row->path = rest;
 }
 
+/* pip splits the text into lines first, so it loses the breaks in a quoted field. */
+static struct str without_breaks(struct str field, struct buf *out)
+{
+    struct text_lines lines = {field, BREAKS_SPLITLINES};
+    out->len = 0;
+    for (struct str line; text_next_line(&lines, &line);)
+        buf_add(out, line);
+    return buf_str(out);
+}
+
 bool record_next(struct record_reader *reader, struct record_row *row)
 {
-    for (struct str line; text_next_line(&reader->lines, &line);) {
-        *row = (struct record_row){.first_line = reader->lines.number};
-        bool quoted = str_find_byte(line, '"') != STR_NOT_FOUND;
-        name_fields(quoted ? split_quoted(reader, line) : split_plain(line), row);
-        row->last_line = reader->lines.number;
-        if (str_trim(row->path).len || row->hash.len || row->size.len)
-            return true;
-    }
-    return false;
+    struct str line;
+    if (!text_next_line(&reader->lines, &line))
+        return false;
+    *row = (struct record_row){.first_line = reader->lines.number};
+    bool quoted = str_find_byte(line, '"') != STR_NOT_FOUND;
+    struct fields fields = quoted ? split_quoted(reader, line) : split_plain(line);
+    name_fields(fields, row);
+    row->pip_path = fields.comma_count ? str_head(fields.text, fields.first_comma) : fields.text;
+    if (quoted)
+        row->pip_path = without_breaks(row->pip_path, &reader->first_field);
+    row->field_count = line.len ? fields.comma_count + 1 : 0;
+    row->last_line = reader->lines.number;
+    return true;
 }
 
 /* nettle skips white space, which then leaves the digest short. */

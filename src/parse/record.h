@@ -1,4 +1,4 @@
-/* The rows of RECORD: CSV as Python reads it, and digests in each spelling that builders use. */
+/* The rows of RECORD: CSV as pip reads it, and digests in each spelling that builders use. */
 #ifndef WHL_PARSE_RECORD_H
 #define WHL_PARSE_RECORD_H
 
@@ -6,24 +6,27 @@
 #include "base/digest.h"
 #include "parse/text.h"
 
-/*
- * Valid until the next row is read. Absent fields are empty. Of more than three fields the last
- * two are the hash and the size, because some builders leave the commas of a path unquoted.
- */
+/* Valid until the next row is read. Absent fields are empty. */
 struct record_row {
+    /*
+     * As the builder meant them. Of more than three fields the last two are the hash and the size,
+     * because some builders leave the commas of a path unquoted.
+     */
     struct str path, hash, size;
+
+    struct str pip_path; /* what pip takes for the path: the first field, less any line breaks */
+    size_t field_count;  /* zero for an empty line */
     uint32_t first_line, last_line;
 };
 
 struct record_reader {
     struct text_lines lines;
-    struct buf unquoted;
+    struct buf unquoted, first_field;
 };
 
 struct record_reader record_reader_of(struct str text);
 void record_reader_release(struct record_reader *reader);
 
-/* The next row that has anything in it. */
 bool record_next(struct record_reader *reader, struct record_row *row);
 
 enum record_hash_state {

@@ -48,6 +48,36 @@ static void report_mismatch(struct review *review, const struct judged_row *judg
                judged->hash.state == RECORD_HASH_VALID ? "another" : "malformed");
 }
 
+static void report_stray_row(struct review *review, struct finding finding,
+                             const struct judged_row *judged)
+{
+    struct str path = judged->row.pip_path;
+    finding.id = FINDING_RECORD_MISSING;
+    finding.subject = path;
+    if (!path.len)
+        review_add(review, finding,
+                   "a row with no path (to pip uninstall it is site-packages itself)");
+    else
+        review_add(review, finding, "%.*s%s%s", STR_ARG(str_head(path, LONGEST_PATH)),
+                   path.len > LONGEST_PATH ? "…" : "",
+                   judged->verdict == ROW_REACHES_OUT
+                       ? " (pip uninstall removes it, with other projects' files)"
+                       : "");
+}
+
+/* Whether the old RECORD has a row for this path. `paths` is filled in on first use. */
+static bool was_listed(struct review *review, struct map *paths, struct str path)
+{
+    struct record_reader reader =
+        record_reader_of(paths->len ? STR_NONE : info_file_read(review, OLD, "RECORD").text);
+    for (struct record_row row;
+         paths->len < review->lines.limits.members && record_next(&reader, &row);)
+        if (!map_get(paths, row.pip_path))
+            map_put(paths, arena_str(&review->scratch, row.pip_path), 0);
+    record_reader_release(&reader);
+    return map_get(paths, path);
+}
+
 /* True if the row makes a finding. These stand on RECORD's lines; a mismatch on its member. */
 static bool report_row(struct review *review, struct str record, const struct judged_row *judged)
 {
@@ -58,10 +88,15 @@ static bool report_row(struct review *review, struct str record, const struct ju
     case ROW_EXPLAINED:
     case ROW_UNDECIDED:
         return false;
+    case ROW_BLANK:
+        finding.id = FINDING_DIST_INFO_INVALID;
+        finding.subject = STR("RECORD");
+        review_add(review, finding, "RECORD line %u is empty, on which pip fails",
+                   judged->row.first_line);
+        break;
     case ROW_NO_MEMBER:
-        finding.id = FINDING_RECORD_MISSING;
-        review_add(review, finding, "%.*s%s", STR_ARG(str_head(finding.subject, LONGEST_PATH)),
-                   finding.subject.len > LONGEST_PATH ? "…" : "");
+    case ROW_REACHES_OUT:
+        report_stray_row(review, finding, judged);
         break;
     case ROW_UNVERIFIED:
         finding.id = FINDING_RECORD_UNVERIFIED;
@@ -102,6 +137,7 @@ static bool audit_side(struct review *review, const struct long_digests *digests
     struct record_audit audit = record_audit_of(review, digests, side, record.text);
     uint64_t rows_left = review->lines.limits.members;
     struct judged_row judged;
+    struct map old_paths = {0};
     bool has_more;
     for (*matches = true; (has_more = record_audit_next(&audit, &judged)) && rows_left;
          rows_left--) {
@@ -109,6 +145,10 @@ static bool audit_side(struct review *review, const struct long_digests *digests
             VEC_PUSH(doubts, (struct line_span){judged.row.first_line, judged.row.last_line});
         bool is_unread =
             judged.verdict == ROW_UNDECIDED && judged.member && !record_exempts(judged.member);
+        /* Some builders list every folder, so only one that is newly listed is news. */
+        if (side == NEW && judged.verdict == ROW_REACHES_OUT &&
+            was_listed(review, &old_paths, judged.row.pip_path))
+            continue;
         if (is_unread || (side == NEW && report_row(review, record.path, &judged)))
             *matches = false;
     }
@@ -118,6 +158,7 @@ static bool audit_side(struct review *review, const struct long_digests *digests
     else if (side == NEW && report_unlisted(review, &audit))
         *matches = false;
     record_audit_release(&audit);
+    map_release(&old_paths);
     return !has_more;
 }
 

@@ -3,6 +3,7 @@
 #include <utf8proc.h>
 
 #include "base/utf8.h"
+#include "parse/wheel_name.h"
 #include "review/dist_info.h"
 
 static const enum digest_kind long_kinds[] = {DIGEST_SHA384, DIGEST_SHA512};
@@ -157,32 +158,69 @@ static bool has_members_in(const struct wheel *wheel, struct str folder)
     return low < wheel->member_count && str_starts(wheel->members[low].path, folder);
 }
 
-/* pip removes what RECORD names when it uninstalls, so no folder outside the wheel may pass. */
-static bool is_inside_own_folder(const struct wheel *wheel, struct str folder)
+/* Whether each side that there is has `folder`, which ends with a slash, as a regular package. */
+static bool is_package(const struct review *review, struct str folder, struct buf *path)
 {
-    struct str top = str_head(folder, str_find_byte(folder, '/') + 1);
-    return top.len > 1 && has_members_in(wheel, top) &&
-           str_find(folder, STR("/../")) == STR_NOT_FOUND &&
-           str_find_byte(folder, ':') == STR_NOT_FOUND;
+    path->len = 0;
+    buf_add(path, folder);
+    buf_puts(path, "__init__.py");
+    return wheel_find(review->new, buf_str(path)) &&
+           (!review->old || wheel_find(review->old, buf_str(path)));
 }
 
-static enum row_verdict judge_without_member(const struct record_audit *audit,
-                                             const struct record_row *row)
+/*
+ * Whether `path` is in a folder that no other project installs to: one named for the project, or a
+ * package that is not the start of its name, as "backports" is of "backports.zoneinfo".
+ */
+static bool is_own(const struct record_audit *audit, struct str path)
 {
-    struct buf spelling = {0};
-    struct str folder = plain_spelling(row->path, &spelling);
-    bool is_folder = str_ends(folder, STR("/"));
-    if (!is_folder) {
-        size_t skipped = spelling.len - folder.len;
-        buf_putc(&spelling, '/');
-        folder = str_skip(buf_str(&spelling), skipped);
+    enum {
+        DEEPEST_NAMESPACE = 8
+    };
+    const struct wheel *wheel = side_wheel(audit->review, audit->side);
+    struct arena arena = {0};
+    struct buf dotted = {0}, scratch = {0};
+    struct str project = str_head(wheel->dist_info, str_find_byte(wheel->dist_info, '-'));
+    project = project_normalise(project, &arena);
+    bool own = false;
+    struct str rest = path, name;
+    for (int i = 0; !own && i < DEEPEST_NAMESPACE && str_cut(rest, '/', &name, &rest); i++) {
+        bool is_record = !i && (str_eq(name, wheel->dist_info) || str_ends(name, STR(".data")));
+        str_eat_end(&name, STR(".libs"));
+        buf_printf(&dotted, "%s%.*s", i ? "." : "", STR_ARG(name));
+        struct str left = project;
+        if (str_eat(&left, project_normalise(buf_str(&dotted), &arena)) &&
+            (!left.len || left.ptr[0] == '-'))
+            own = !left.len;
+        else
+            own = is_record ||
+                  is_package(audit->review, str_head(path, path.len - rest.len), &scratch);
     }
+    buf_release(&dotted);
+    buf_release(&scratch);
+    arena_release(&arena);
+    return own && str_find(path, STR("/..")) == STR_NOT_FOUND &&
+           str_find_byte(path, ':') == STR_NOT_FOUND;
+}
+
+/* When it uninstalls, pip removes whatever a row names: a folder with all that is in it. */
+static enum row_verdict judge_without_member(const struct record_audit *audit,
+                                             const struct record_row *row, bool has_member)
+{
+    const struct wheel *wheel = side_wheel(audit->review, audit->side);
+    struct buf spelling = {0};
+    struct str folder = plain_spelling(row->pip_path, &spelling);
+    size_t skipped = spelling.len - folder.len;
+    bool is_folder = str_ends(folder, STR("/"));
+    buf_puts(&spelling, is_folder ? "" : "/");
+    folder = str_skip(buf_str(&spelling), skipped);
+    bool own = is_own(audit, folder), holds_members = has_members_in(wheel, folder);
+    bool is_near = has_members_in(wheel, str_head(folder, str_find_byte(folder, '/') + 1));
     enum row_verdict verdict = ROW_NO_MEMBER;
-    if ((is_folder || !row->hash.len) &&
-        has_members_in(side_wheel(audit->review, audit->side), folder))
-        verdict = ROW_EXPLAINED;
-    else if (is_folder && is_inside_own_folder(side_wheel(audit->review, audit->side), folder))
-        verdict = ROW_UNDECIDED;
+    if (has_member || (holds_members && (is_folder || !row->hash.len)))
+        verdict = own ? ROW_EXPLAINED : ROW_REACHES_OUT;
+    else if (is_folder && is_near)
+        verdict = own ? ROW_UNDECIDED : ROW_REACHES_OUT;
     buf_release(&spelling);
     return verdict;
 }
@@ -224,6 +262,12 @@ bool record_audit_next(struct record_audit *audit, struct judged_row *judged)
     };
     if (judged->member)
         audit->listed[judged->member - side_wheel(audit->review, audit->side)->members] = true;
-    judged->verdict = judged->member ? judge(audit, judged) : judge_without_member(audit, &row);
+    if (!row.field_count)
+        judged->verdict = ROW_BLANK;
+    else if (!judged->member ||
+             (!str_eq(row.pip_path, row.path) && !member_named(audit, row.pip_path)))
+        judged->verdict = judge_without_member(audit, &row, judged->member);
+    if (judged->member && judged->verdict == ROW_EXPLAINED)
+        judged->verdict = judge(audit, judged);
     return true;
 }

@@ -6,8 +6,10 @@
 #include "review/facts.h"
 
 enum row_verdict {
-    ROW_EXPLAINED,    /* it says what its member is, or names a folder that has members */
+    ROW_EXPLAINED,    /* it says what its member is, or names a folder of the project's own */
     ROW_UNDECIDED,    /* its member is unreadable, or it names an empty folder */
+    ROW_BLANK,        /* an empty line */
+    ROW_REACHES_OUT,  /* its `pip_path` is no member, and may hold what other projects install */
     ROW_NO_MEMBER,    /* nothing in the wheel has its path */
     ROW_UNVERIFIED,   /* it has no digest that we can check */
     ROW_WRONG_DIGEST, /* or something that is no digest at all */

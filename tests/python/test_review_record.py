@@ -56,7 +56,7 @@ def record_section(*arguments):
         ("demo/a", f"demo/a,{encoded('sha512', base64.b64encode)},{SIZE}"),
         ("demo/a", f"demo/a,{encoded('sha384')},{SIZE}"),
         ("demo/a", f"demo/a,{encoded('sha256', base64.b16encode)},{SIZE}"),
-        ("demo/a", f'"demo/a","{GOOD}",""\n\n,,'),
+        ("demo/a", f'"demo/a","{GOOD}",""'),
         ("demo/a", f"demo/,,\ndemo/empty/,,0\ndemo,,\n./demo/a,{GOOD},{SIZE}"),
         ("demo/a", f"demo\\a,{GOOD},{SIZE}"),
         ("demo\\a", f"demo/a,{GOOD},{SIZE}"),

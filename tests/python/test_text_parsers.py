@@ -7,18 +7,10 @@ import io
 import itertools
 import random
 
-import whl
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from packaging.version import InvalidVersion, Version
-
-
-def parse(parser, inputs):
-    """For each input, the texts that the parser gives."""
-    lines = "".join(text.encode().hex() + "\n" for text in inputs)
-    output = whl.tool("parse_text", parser, input=lines.encode()).splitlines()
-    assert len(output) == len(inputs)
-    return [[bytes.fromhex(word).decode() for word in line.split(" ")[:-1]] for line in output]
+from parsing import parse
 
 
 def jumbles(pieces, count=2000, longest=14):
@@ -53,16 +45,17 @@ def test_entry_points_as_importlib():
     assert_agrees("entry-points", inputs, oracle)
 
 
-def test_record_as_csv():
+def test_record_as_pip_reads_it():
     def oracle(text):
-        for row in csv.reader(io.StringIO(text, newline="")):
+        # pip loses the line breaks in a quoted field. The builder meant them.
+        meant = csv.reader(io.StringIO(text, newline=""))
+        for row, as_pip in zip(meant, csv.reader(text.splitlines()), strict=True):
             *path, digest, size = row + [""] * (3 - len(row))
-            fields = ",".join(path), digest.strip(), size.strip()
-            if "".join(fields).strip():
-                yield fields
+            yield ",".join(path), digest.strip(), size.strip(), "".join(as_pip[:1])
 
-    pieces = ["a", "b/c", ",", ",", '"', '""', " ", "\n", "\r\n", "\r", "\f", "é"]
+    pieces = ["a", "b/c", ",", ",", '"', '""', " ", "\n", "\r\n", "\r", "é"]
     assert_agrees("record", jumbles(pieces), oracle)
+    assert parse("record", ["a,,\fb"]) == [["a", "", "", "a", "b", "", "", "b"]]
 
 
 def test_version_spelling_and_order_as_packaging():

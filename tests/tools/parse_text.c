@@ -48,6 +48,7 @@ static void put_record(struct str text, struct arena *arena)
         put(row.path);
         put(row.hash);
         put(row.size);
+        put(row.pip_path);
     }
     record_reader_release(&reader);
 }
