@@ -8,6 +8,7 @@
 #include <libdeflate.h>
 #endif
 
+#include "archive/deflate_header.h"
 #include "base/cursor.h"
 
 static enum decode_end decode_stored(struct str packed, decode_sink *sink, void *context)
@@ -150,12 +151,9 @@ const char *decode_obstacle(uint16_t method)
     switch (method) {
     case METHOD_STORED:
     case METHOD_DEFLATE:
+    case METHOD_BZIP2:
     case METHOD_LZMA:
         return NULL;
-    case METHOD_BZIP2:
-        return libzip_can_decode(method)
-                   ? NULL
-                   : "it is compressed with bzip2, which this libzip cannot read";
     case METHOD_ZSTD:
         return libzip_can_decode(method)
                    ? NULL
@@ -172,6 +170,10 @@ enum decode_end decode(const struct member *member, decode_sink *sink, void *con
         return decode_stored(packed, sink, context);
     if (member->method == METHOD_DEFLATE)
         return inflate_stream(&packed, sink, context);
+    if (member->method == METHOD_BZIP2) {
+        enum decode_end end = bunzip_stream(&packed, sink, context);
+        return end == DECODE_FINISHED && packed.len ? DECODE_EARLY : end;
+    }
     if (member->method == METHOD_LZMA)
         return decode_lzma(member, sink, context);
     return decode_with_libzip(member, sink, context);
@@ -181,6 +183,8 @@ enum decode_end decode(const struct member *member, decode_sink *sink, void *con
 
 bool inflate_at_once(struct str *packed, void *into, size_t size)
 {
+    if (size <= INFLATE_STRICT_BYTES && !deflate_is_one_plain_block(*packed))
+        return false;
     struct libdeflate_decompressor *decompressor = libdeflate_alloc_decompressor();
     if (!decompressor)
         return false;

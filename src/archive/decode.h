@@ -43,7 +43,8 @@ enum decode_end unxz_stream(struct str *packed, decode_sink *sink, void *context
 
 /*
  * The quick way, for a flawless stream of exactly `size` bytes. On false nothing is taken, and
- * inflate_stream is the judge: the stream is odd, or this build has no libdeflate.
+ * inflate_stream is the judge: the stream is odd, or this build has no libdeflate. Above
+ * INFLATE_STRICT_BYTES it takes a few streams that zlib refuses.
  */
 bool inflate_at_once(struct str *packed, void *into, size_t size);
 

@@ -63,6 +63,16 @@ static bool read_zip64_end(struct directory *directory, struct end_record *end, 
     return true;
 }
 
+void note_foreign_bytes(struct directory *directory, struct str bytes, const char *where)
+{
+    struct str rest = bytes;
+    while (str_eat(&rest, STR("\0")))
+        continue;
+    if (rest.len)
+        note_oddity(directory, ODDITY_UNUSUAL, STR_NONE, "%zu foreign byte%s %s, which pip skips",
+                    bytes.len, plural(bytes.len), where);
+}
+
 static bool read_end_record(struct directory *directory, struct end_record *end,
                             struct error *error)
 {
@@ -78,6 +88,9 @@ static bool read_end_record(struct directory *directory, struct end_record *end,
     end->count = cursor_u16(&record);
     end->size = cursor_u32(&record);
     end->offset = cursor_u32(&record);
+    cursor_skip(&record, cursor_u16(&record)); /* the comment */
+    note_foreign_bytes(directory, cursor_bytes(&record, cursor_left(&record)),
+                       "after the end record");
     return read_zip64_end(directory, end, error);
 }
 

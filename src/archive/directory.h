@@ -93,6 +93,9 @@ bool header_apply_zip64(struct zip_header *header, uint64_t *offset);
 void note_oddity(struct directory *directory, enum oddity_kind kind, struct str member,
                  const char *format, ...) PRINTF_LIKE(4, 5);
 
+/* Notes bytes that are no part of the archive, unless they are only padding with NULs. */
+void note_foreign_bytes(struct directory *directory, struct str bytes, const char *where);
+
 /* names.c: sets `entry->name` as Python decodes it, and notes where another reader would differ. */
 void entry_decode_name(struct directory *directory, struct entry *entry);
 

@@ -8,6 +8,7 @@
 struct extent {
     uint64_t start, end;
     struct entry *entry;
+    size_t descriptor; /* the size of one that follows */
 };
 
 static bool describes_same_data(const struct zip_header *a, const struct zip_header *b)
@@ -15,8 +16,9 @@ static bool describes_same_data(const struct zip_header *a, const struct zip_hea
     return a->crc == b->crc && a->packed_size == b->packed_size && a->size == b->size;
 }
 
-/* The signature is optional, and the sizes are 4 or 8 bytes wide. */
-static bool descriptor_agrees(struct cursor after_data, const struct zip_header *central)
+/* Its size, or zero if there is none that agrees. The signature is optional, and the sizes are 4 or
+ * 8 bytes wide. */
+static size_t descriptor_size(struct cursor after_data, const struct zip_header *central)
 {
     for (int form = 0; form < 4; form++) {
         struct cursor cursor = after_data;
@@ -26,9 +28,9 @@ static bool descriptor_agrees(struct cursor after_data, const struct zip_header 
         described.packed_size = cursor_uint(&cursor, form & 2 ? 8 : 4);
         described.size = cursor_uint(&cursor, form & 2 ? 8 : 4);
         if (!cursor.failed && describes_same_data(&described, central))
-            return true;
+            return cursor.at - after_data.at;
     }
-    return false;
+    return 0;
 }
 
 /* What the local header says otherwise, or NULL. */
@@ -44,7 +46,7 @@ static const char *disagreement(struct zip_header *local, const struct zip_heade
     if (local->method != central->method || other_flags & FLAG_ENCRYPTED)
         return "method";
     if (local->flags & FLAG_DESCRIPTOR)
-        return descriptor_agrees(after_data, central) ? NULL : "size or CRC";
+        return descriptor_size(after_data, central) ? NULL : "size or CRC";
     header_apply_zip64(local, NULL);
     return describes_same_data(local, central) ? NULL : "size or CRC";
 }
@@ -65,7 +67,9 @@ static bool locate(struct directory *directory, struct entry *entry, struct exte
     uint64_t wanted = entry->header.packed_size;
     entry->packed =
         cursor_bytes(&cursor, wanted < cursor_left(&cursor) ? wanted : cursor_left(&cursor));
-    *extent = (struct extent){entry->offset, cursor.at, entry};
+    *extent = (struct extent){
+        entry->offset, cursor.at, entry,
+        local.flags & FLAG_DESCRIPTOR ? descriptor_size(cursor, &entry->header) : 0};
     const char *field = disagreement(&local, &entry->header, cursor);
     if (field)
         note_oddity(directory, ODDITY_AMBIGUOUS, entry->name,
@@ -79,14 +83,10 @@ static int by_position(const void *a, const void *b)
     return x->start != y->start ? COMPARE(x->start, y->start) : COMPARE(x->entry, y->entry);
 }
 
-/* Bytes that belong to no entry are padding, a prefix or a descriptor, unless they hold an entry.
- */
+/* Bytes that belong to no entry. */
 static void audit_gap(struct directory *directory, uint64_t start, uint64_t end)
 {
-    enum {
-        SMALLEST_ENTRY = 30
-    };
-    if (end < start + SMALLEST_ENTRY)
+    if (end <= start)
         return;
     struct str gap = str_skip(str_head(directory->bytes, end), start);
     size_t at = str_find(gap, LOCAL_SIGNATURE);
@@ -97,15 +97,17 @@ static void audit_gap(struct directory *directory, uint64_t start, uint64_t end)
         note_oddity(directory, ODDITY_AMBIGUOUS, STR_NONE,
                     "the directory omits an entry at offset %" PRIu64 ", which pip skips",
                     start + at);
+    else if (start) /* an archive may follow a script */
+        note_foreign_bytes(directory, gap, "after an entry's data");
 }
 
 static void audit_extents(struct directory *directory, const struct extent *extents, size_t count)
 {
-    uint64_t covered = 0, shared = 0;
+    uint64_t covered = 0, descriptor = 0, shared = 0;
     const struct entry *previous = NULL;
     for (const struct extent *extent = extents; extent < extents + count; extent++) {
         struct entry *entry = extent->entry;
-        audit_gap(directory, covered, extent->start);
+        audit_gap(directory, covered + descriptor, extent->start);
         if (previous && extent->start < covered) {
             note_oddity(directory, ODDITY_AMBIGUOUS, entry->name, "overlaps %.*s",
                         STR_ARG(str_head(previous->name, 200)));
@@ -118,10 +120,11 @@ static void audit_extents(struct directory *directory, const struct extent *exte
             note_oddity(directory, ODDITY_AMBIGUOUS, entry->name, "overlaps the central directory");
         if (extent->end > covered) {
             covered = extent->end;
+            descriptor = extent->descriptor;
             previous = entry;
         }
     }
-    audit_gap(directory, covered, directory->start);
+    audit_gap(directory, covered + descriptor, directory->start);
 }
 
 void audit_layout(struct directory *directory)

@@ -2,6 +2,7 @@
  * All that limits what the diff can be trusted with: what the audit saw, what could not be read,
  * and what was not compared. A fault of the old side counts too, since the diff stands on it.
  */
+#include "archive/deflate_header.h"
 #include "review/check.h"
 
 /* `member` may be absent, when it is about the whole archive. */
@@ -73,17 +74,43 @@ static void add_unreadable_wheel(struct review *review, const struct wheel_side 
                    "%.*s: %.*s", STR_ARG(side->path), STR_ARG(side->problem));
 }
 
+/* The state: for each pair, why zlib refuses a stream that was read the quick way; or NULL. */
+static void *start(struct review *review)
+{
+    return arena_array(&review->scratch, review->pair_count, sizeof(const char *));
+}
+
+static void drop_piece(void *context, struct str piece)
+{
+    (void)context;
+    (void)piece;
+}
+
+/* A large member that was only packed anew would show nowhere else, so zlib has the last word. */
+static void inspect(void *state, struct pair *pair, struct inspection *inspection)
+{
+    (void)inspection;
+    if (pair->same_content && pair->new_content.state == CONTENT_WHOLE &&
+        pair->new->method == METHOD_DEFLATE && pair->new->size > INFLATE_STRICT_BYTES &&
+        !member_stored_alike(pair->old, pair->new))
+        ((const char **)state)[pair->index] = member_stream(pair->new, drop_piece, NULL);
+}
+
 static void conclude(void *state, struct review *review)
 {
-    (void)state;
+    const char **refusals = state;
     add_unreadable_wheel(review, &review->report->old);
     add_unreadable_wheel(review, &review->report->new);
     struct map said = {0};
     add_oddities(review, review->new, &said);
     add_oddities(review, review->old, &said);
     map_release(&said);
-    for (size_t i = 0; i < review->pair_count; i++)
+    for (size_t i = 0; i < review->pair_count; i++) {
         add_pair_findings(review, &review->pairs[i]);
+        if (refusals[i])
+            add(review, FINDING_MEMBER_UNREADABLE, false, review->pairs[i].new->path, ": ",
+                str_from(refusals[i]));
+    }
 }
 
-const struct check check_structure = {.conclude = conclude};
+const struct check check_structure = {start, inspect, conclude};
