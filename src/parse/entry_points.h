@@ -25,4 +25,7 @@ struct entry_point {
 
 bool entry_points_next(struct sections *sections, struct entry_point *entry);
 
+/* Why pip refuses a wheel with this entry, or NULL. It makes a script of a command. */
+const char *entry_point_fault(const struct entry_point *entry, bool is_command);
+
 #endif

@@ -43,6 +43,12 @@ static struct str take_name(struct str *rest)
     return name;
 }
 
+bool project_is_valid(struct str name)
+{
+    struct str rest = name;
+    return take_name(&rest).len == name.len && name.len;
+}
+
 static bool read_extras(struct str *rest, struct str *extras, struct arena *arena)
 {
     if (!text_eat_token(rest, "[") || text_eat_token(rest, "]"))

@@ -24,4 +24,6 @@ struct requirement {
  */
 bool requirement_parse(struct str text, struct requirement *requirement, struct arena *arena);
 
+bool project_is_valid(struct str name);
+
 #endif

@@ -1,7 +1,9 @@
 /* What the wheel offers to be run: entry points, scripts and executable members. */
-#include "base/buf.h"
+#include "base/utf8.h"
 #include "parse/entry_points.h"
 #include "review/dist_info.h"
+#include "review/interpreter.h"
+#include "review/scripts.h"
 
 enum entry_kind {
     COMMAND,
@@ -35,11 +37,16 @@ static struct str without_spaces(struct str text, struct arena *arena)
     return (struct str){copy, length};
 }
 
+static enum entry_kind kind_of_entry(struct entry_point entry)
+{
+    return str_is(entry.group, "console_scripts") ? COMMAND
+           : str_is(entry.group, "gui_scripts")   ? GUI_COMMAND
+                                                  : PLUG_IN;
+}
+
 static struct fact entry_fact(struct entry_point entry, struct str member, struct arena *arena)
 {
-    enum entry_kind kind = str_is(entry.group, "console_scripts") ? COMMAND
-                           : str_is(entry.group, "gui_scripts")   ? GUI_COMMAND
-                                                                  : PLUG_IN;
+    enum entry_kind kind = kind_of_entry(entry);
     struct str group = str_head(entry.group, LONGEST_GROUP);
     return (struct fact){
         .kind = kind,
@@ -89,23 +96,72 @@ static void inspect(void *context, struct pair *pair, struct inspection *inspect
             files[side].text = arena_str(inspection->scratch, side_content(pair, side)->bytes);
 }
 
+/* Of the commands with one name pip keeps the last of each group, and writes the GUI's last. */
+static bool makes_script(const struct map last[PLUG_IN], struct entry_point entry)
+{
+    enum entry_kind kind = kind_of_entry(entry);
+    const size_t *winner = kind == PLUG_IN ? NULL : map_get(&last[kind], entry.name);
+    return winner && *winner == (uintptr_t)entry.name.ptr;
+}
+
+static void add_fault(struct review *review, const struct member *member, uint32_t line,
+                      const char *fault)
+{
+    struct finding finding = {FINDING_DIST_INFO_INVALID, .member = member->path,
+                              .subject = str_basename(member->path), .new_lines = {line, line}};
+    if (line)
+        review_add(review, finding, "%.*s line %u %s", STR_ARG(finding.subject), line, fault);
+    else
+        review_add(review, finding, "%.*s %s", STR_ARG(finding.subject), fault);
+}
+
+static void check_file(struct review *review, const struct member *member, struct str text,
+                       const struct map *last)
+{
+    if (!utf8_is_valid(text)) {
+        add_fault(review, member, 0, "is not UTF-8");
+        return;
+    }
+    struct sections sections = sections_of(text);
+    if (text_has_bom(text) && str_starts(sections.lines.rest, STR("[")))
+        add_fault(review, member, 0,
+                  "starts with a byte order mark, so Python skips its first section");
+    for (struct entry_point entry; entry_points_next(&sections, &entry);) {
+        const char *fault = entry_point_fault(&entry, makes_script(last, entry));
+        if (fault) {
+            add_fault(review, member, entry.line, fault);
+            return;
+        }
+    }
+}
+
 static void collect_file(struct review *review, struct facts *facts, enum side side,
                          const struct member *member, struct str text)
 {
+    struct map last[PLUG_IN] = {0}, seen = {0};
     struct sections sections = sections_of(text);
-    uint32_t faulty_line = 0;
+    for (struct entry_point entry; member->in_dist_info && entry_points_next(&sections, &entry);)
+        if (kind_of_entry(entry) != PLUG_IN)
+            *map_put(&last[kind_of_entry(entry)], entry.name, 0) = (uintptr_t)entry.name.ptr;
+    if (side == NEW)
+        check_file(review, member, text, last);
+    sections = sections_of(text);
     for (struct entry_point entry; entry_points_next(&sections, &entry);) {
-        if (!entry.value.ptr)
-            faulty_line = faulty_line ? faulty_line : entry.line;
-        else if (!facts_add(facts, side, entry_fact(entry, member->path, &review->scratch)))
+        struct fact fact = entry_fact(entry, member->path, &review->scratch);
+        if (!entry.value.ptr ||
+            (member->in_dist_info && fact.kind != PLUG_IN && !makes_script(last, entry)) ||
+            (fact.kind == COMMAND && map_get(&last[GUI_COMMAND], entry.name)))
+            continue;
+        /* Of two plug-ins with one name a look-up gives the first, so their order counts. */
+        size_t earlier = (*map_put(&seen, fact.name, 0))++;
+        if (earlier)
+            fact.value = arena_printf(&review->scratch, "%zu %.*s", earlier, STR_ARG(fact.value));
+        if (!facts_add(facts, side, fact))
             break;
     }
-    struct finding finding = {FINDING_DIST_INFO_INVALID, .member = member->path,
-                              .subject = str_basename(member->path),
-                              .new_lines = {faulty_line, faulty_line}};
-    if (faulty_line && side == NEW)
-        review_add(review, finding, "%.*s line %u has no '='", STR_ARG(finding.subject),
-                   faulty_line);
+    map_release(&last[COMMAND]);
+    map_release(&last[GUI_COMMAND]);
+    map_release(&seen);
 }
 
 static void collect_entry_points(const struct commands_state *state, struct review *review,
@@ -122,15 +178,25 @@ static void collect_entry_points(const struct commands_state *state, struct revi
     }
 }
 
-/* Newer pips join a command's name to the folder of commands as it is. */
+/* Most pips join a command's name to the folder of commands as it is. */
 static void check_command_name(struct review *review, const struct fact *command)
 {
     struct str rest = command->name;
     struct finding finding =
         fact_finding(FINDING_PATH_UNSAFE, (struct fact_change){.new = command});
-    if (path_take_name(&rest).len != command->name.len)
+    if (path_take_name(&rest).len != command->name.len || text_is_listed(command->name, ". .."))
         review_add(review, finding, "the command %.*s has a path for a name",
                    STR_ARG(command->name));
+}
+
+static void check_command_use(struct review *review, struct fact_change change)
+{
+    struct str name = change.new->name;
+    const char *use =
+        interpreter_use_of(&(struct place){.destination = name, .scheme = SCHEME_SCRIPTS});
+    if (use)
+        review_add(review, fact_finding(FINDING_STARTUP_CODE, change), "the command %.*s (%s; %s)",
+                   STR_ARG(name), fact_change_verb(change), use);
 }
 
 static void report_entry_point(struct review *review, struct fact_change change)
@@ -139,7 +205,9 @@ static void report_entry_point(struct review *review, struct fact_change change)
     struct finding finding = fact_finding(FINDING_ENTRY_POINT, change);
     struct arena *scratch = &review->scratch;
     if (fact->kind != PLUG_IN) {
-        if (!change.new)
+        if (change.new)
+            check_command_use(review, change);
+        else
             finding.group = STR("commands removed");
         review_add_transition(review, finding,
                               arena_printf(scratch, "%scommand %.*s",
@@ -168,60 +236,10 @@ static void check_entry_points(const struct commands_state *state, struct review
     facts_release(&facts);
 }
 
-static struct str script_name(const struct member *member)
-{
-    return member && member->place.scheme == SCHEME_SCRIPTS ? member->place.destination : STR_NONE;
-}
-
-static void add_script(struct review *review, const struct member *member, const char *verb)
-{
-    struct finding finding = {FINDING_SCRIPT, .member = member->path,
-                              .subject = script_name(member), .group = str_from(verb)};
-    review_add(review, finding, "%.*s (%s)", STR_ARG(finding.subject), verb);
-}
-
-static void check_script(struct review *review, const struct pair *pair)
-{
-    struct str old = script_name(pair->old);
-    struct str new = script_name(pair->new);
-    if (str_eq(old, new)) {
-        if (new.len && !pair->same_content)
-            add_script(review, pair->new, "changed");
-        return;
-    }
-    if (new.len)
-        add_script(review, pair->new, "added");
-    if (old.len)
-        add_script(review, pair->old, "removed");
-}
-
-static void check_executable(struct review *review, const struct pair *pair)
-{
-    if (!pair->new || !pair->new->executable || (pair->old && pair->old->executable))
-        return;
-    /* A new script is a finding already, and so is native code, on which linkers set the bit. */
-    if (!pair->old && (script_name(pair->new).len || pair->new_content.kind.native))
-        return;
-    struct finding finding = {
-        .id = FINDING_EXECUTABLE,
-        .member = pair->new->path,
-        .subject = pair->new->path,
-        .old = pair->old ? STR("100644") : STR_NONE,
-        .new = STR("100755"),
-        .group = pair->old ? STR("made executable") : STR("added"),
-    };
-    review_add(review, finding, "%.*s (%.*s)", STR_ARG(finding.member), STR_ARG(finding.group));
-}
-
 static void conclude(void *state, struct review *review)
 {
     check_entry_points(state, review);
-    for (size_t i = 0; i < review->pair_count; i++) {
-        if (review->pairs[i].change) {
-            check_script(review, &review->pairs[i]);
-            check_executable(review, &review->pairs[i]);
-        }
-    }
+    review_scripts(review);
 }
 
 const struct check check_commands = {start, inspect, conclude};

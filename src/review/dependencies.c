@@ -1,6 +1,8 @@
 /* What the wheel asks pip to install beside it, and which Pythons it accepts. */
+#include "base/utf8.h"
 #include "parse/entry_points.h"
 #include "parse/requirement.h"
+#include "parse/wheel_name.h"
 #include "review/dist_info.h"
 
 enum dependency_kind {
@@ -13,18 +15,26 @@ enum {
     FEW_DEPENDENCIES = 5
 };
 
-static bool add_requirement(struct facts *facts, enum side side, struct fact fact,
-                            struct arena *arena)
+static bool add_requirement(struct review *review, struct facts *facts, enum side side,
+                            struct fact fact)
 {
+    struct arena drafts = {0}, *arena = &review->scratch;
     struct requirement requirement;
-    requirement_parse(fact.text, &requirement, arena);
+    bool valid = requirement_parse(fact.text, &requirement, &drafts);
     fact.kind =
         requirement.marker && marker_needs_extra(requirement.marker) ? ONLY_FOR_EXTRA : REQUIRED;
-    fact.name = requirement.name;
-    fact.variant = requirement.condition;
-    fact.value = requirement.canonical;
-    fact.text = requirement.text;
-    return !fact.text.len || facts_add(facts, side, fact);
+    fact.name = arena_str(arena, requirement.name);
+    fact.variant = arena_str(arena, requirement.condition);
+    fact.value = arena_str(arena, requirement.canonical);
+    fact.text = arena_str(arena, requirement.text);
+    arena_release(&drafts);
+    if (!facts_add(facts, side, fact))
+        return false;
+    struct finding finding = {FINDING_DIST_INFO_INVALID, fact.member, fact.name, .new = fact.text,
+                              .new_lines = fact.lines};
+    if (!valid && side == NEW)
+        review_add(review, finding, "pip refuses the requirement '%.*s'", STR_ARG(fact.text));
+    return true;
 }
 
 /* A line under "[extra:marker]", as a requirement. */
@@ -50,6 +60,9 @@ static void collect_egg_requirements(struct review *review, struct facts *facts,
     struct info_file file = info_file_read(review, side, "requires.txt");
     if (side == NEW && file.path.ptr && !file.text.ptr)
         review_add_too_large(review, file.path);
+    struct finding finding = {FINDING_DIST_INFO_INVALID, file.path, STR("requires.txt")};
+    if (side == NEW && !utf8_is_valid(file.text))
+        review_add(review, finding, "requires.txt is not UTF-8");
     struct sections sections = sections_of(file.text);
     for (struct str line; sections_next_line(&sections, &line);) {
         struct str section = sections.name.len > LONGEST_SECTION ? STR(":...") : sections.name;
@@ -58,7 +71,7 @@ static void collect_egg_requirements(struct review *review, struct facts *facts,
             .member = file.path,
             .lines = {sections.lines.number, sections.lines.number},
         };
-        if (!add_requirement(facts, side, fact, &review->scratch))
+        if (!add_requirement(review, facts, side, fact))
             return;
     }
 }
@@ -68,7 +81,7 @@ static void collect_requirements(struct review *review, struct facts *facts, enu
     struct info_file metadata = info_file_read(review, side, "METADATA");
     struct headers headers = headers_of(metadata.text);
     for (struct header field; headers_next_named(&headers, "Requires-Dist", &field);)
-        if (!add_requirement(facts, side, info_file_fact(metadata, field), &review->scratch))
+        if (!add_requirement(review, facts, side, info_file_fact(metadata, field)))
             return;
     if (!facts->sides[side].len)
         collect_egg_requirements(review, facts, side);
@@ -80,6 +93,8 @@ static void report_dependency(struct review *review, struct fact_change change, 
     struct requirement requirement;
     bool valid = requirement_parse(fact->text, &requirement, &review->scratch);
     const char *remark = valid ? "" : " (not a valid requirement)";
+    if (!fact->text.len)
+        return;
     if (requirement.url.len && change.new) {
         review_add(review, fact_finding(FINDING_DEPENDENCY_URL, change), "%.*s%s",
                    STR_ARG(fact->text), remark);
@@ -114,21 +129,50 @@ static void check_requirements(struct review *review)
     facts_release(&facts);
 }
 
+/* pip skips the requirements of an extra that is not declared, and so its loss is theirs. */
+static void check_extras(struct review *review)
+{
+    struct facts facts = {0};
+    for (enum side side = 0; side < SIDE_COUNT; side++) {
+        struct info_file metadata = info_file_read(review, side, "METADATA");
+        struct headers headers = headers_of(metadata.text);
+        for (struct header field; headers_next_named(&headers, "Provides-Extra", &field);) {
+            struct fact fact = info_file_fact(metadata, field);
+            fact.name = fact.value =
+                arena_printf(&review->scratch, "[%.*s]",
+                             STR_ARG(project_normalise(fact.text, &review->scratch)));
+            if (!facts_add(&facts, side, fact))
+                break;
+        }
+    }
+    facts_compare(&facts, review);
+    for (size_t i = 0; i < facts.changes.len; i++) {
+        struct finding finding = fact_finding(FINDING_DEPENDENCY_REMOVED, facts.changes.items[i]);
+        finding.group = STR("for extras");
+        if (!finding.new.ptr)
+            review_add(review, finding, "the extra %.*s", STR_ARG(finding.subject));
+    }
+    facts_release(&facts);
+}
+
 static void check_python(struct review *review)
 {
     struct fact facts[SIDE_COUNT];
+    bool valid = true;
     for (enum side side = 0; side < SIDE_COUNT; side++) {
         struct info_file metadata = info_file_read(review, side, "METADATA");
         facts[side] = info_file_fact(metadata, headers_first(metadata.text, "Requires-Python"));
         facts[side].name = STR("Python");
         struct specifiers set;
-        if (specifiers_parse(facts[side].text, &set, &review->scratch))
+        valid = specifiers_parse(facts[side].text, &set, &review->scratch);
+        if (valid)
             facts[side].value = specifiers_canonical(set, &review->scratch);
     }
     struct fact_change change = {facts[OLD].value.len ? &facts[OLD] : NULL,
                                  facts[NEW].value.len ? &facts[NEW] : NULL};
     if (!str_eq(facts[OLD].value, facts[NEW].value))
-        review_add_transition(review, fact_finding(FINDING_PYTHON_REQUIRES, change), STR_NONE);
+        review_add_transition(review, fact_finding(FINDING_PYTHON_REQUIRES, change),
+                              valid ? STR_NONE : STR("not valid, so pip ignores it"));
 }
 
 static void conclude(void *state, struct review *review)
@@ -137,6 +181,7 @@ static void conclude(void *state, struct review *review)
     if (!info_file_read(review, NEW, "METADATA").text.ptr)
         return;
     check_requirements(review);
+    check_extras(review);
     check_python(review);
 }
 

@@ -1,6 +1,7 @@
 /* Whether the new wheel is what it says it is, and how its version stands to the old one's. */
 #include "base/buf.h"
 #include "base/utf8.h"
+#include "parse/requirement.h"
 #include "parse/version.h"
 #include "parse/wheel_name.h"
 #include "review/dist_info.h"
@@ -78,6 +79,19 @@ static void check_lost_requirements(struct review *review, struct info_file meta
     }
 }
 
+/* pip does not trim the name. */
+static void check_spelling(struct review *review, struct info_file metadata)
+{
+    struct headers headers = headers_of(metadata.text);
+    struct header name, version = headers_first(metadata.text, "Version");
+    struct version parsed;
+    if (headers_next_named(&headers, "Name", &name) && name.value.len &&
+        !project_is_valid(name.value))
+        add_invalid(review, metadata.path, name.first_line, "has a Name that pip refuses");
+    if (version.value.len && !version_parse(version.value, &parsed))
+        add_invalid(review, metadata.path, version.first_line, "has a Version that pip refuses");
+}
+
 static struct claim check_metadata(struct review *review)
 {
     struct claim claim = {.source = "METADATA"};
@@ -87,8 +101,21 @@ static struct claim check_metadata(struct review *review)
     check_byte_order_mark(review, metadata);
     claim.name = required_field(review, metadata, "Name").value;
     claim.version = required_field(review, metadata, "Version").value;
+    check_spelling(review, metadata);
     check_lost_requirements(review, metadata);
     return claim;
+}
+
+static bool is_known_wheel_version(struct str rest)
+{
+    struct str part;
+    uint64_t major, minor;
+    bool more = str_cut(rest, '.', &part, &rest), valid = str_to_u64(str_trim(part), &major);
+    while (more && valid) {
+        more = str_cut(rest, '.', &part, &rest);
+        valid = str_to_u64(str_trim(part), &minor);
+    }
+    return valid && major <= 1;
 }
 
 static void check_wheel_file(struct review *review)
@@ -98,9 +125,7 @@ static void check_wheel_file(struct review *review)
         return;
     check_byte_order_mark(review, file);
     struct header field = required_field(review, file, "Wheel-Version");
-    struct str major = str_head(field.value, str_find_byte(field.value, '.'));
-    uint64_t number;
-    if (field.value.len && (!str_to_u64(major, &number) || number > 1))
+    if (field.value.len && !is_known_wheel_version(field.value))
         add_invalid(review, file.path, field.first_line, "has a Wheel-Version that pip refuses");
 }
 
@@ -178,6 +203,18 @@ static void check_agreement(struct review *review, struct claim expected, struct
                STR_ARG(str_trim(finding.old)), found.source, STR_ARG(str_trim(finding.new)));
 }
 
+/* A fault that METADATA shares has been named. */
+static void check_file_name(struct review *review, struct claim file, struct claim metadata)
+{
+    struct finding finding = {FINDING_DIST_INFO_INVALID, .subject = STR("file name")};
+    struct version parsed;
+    if (str_find(file.name, STR("__")) != STR_NOT_FOUND)
+        review_add(review, finding, "the file name has a project name that pip refuses");
+    if (file.version.len && !version_parse(file.version, &parsed) &&
+        !str_eq(file.version, metadata.version))
+        review_add(review, finding, "the file name has a version that pip refuses");
+}
+
 static void check_dist_info(struct review *review)
 {
     const struct wheel *wheel = review->new;
@@ -195,6 +232,7 @@ static void check_dist_info(struct review *review)
     check_wheel_file(review);
     read_required(review, "RECORD");
 
+    check_file_name(review, file, metadata);
     check_agreement(review, file, metadata);
     /* A folder that sides with the file name against METADATA adds nothing to that finding. */
     if (file.name.len && claims_agree(file, folder_claim(wheel->dist_info, file)))

@@ -140,8 +140,7 @@ static void report_links(struct review *review, const struct facts *facts)
         if (fact->kind != LINK || is_same)
             continue;
         struct finding finding = fact_finding(FINDING_MAINTAINER, change);
-        if (!change.new)
-            finding.group = STR("links removed");
+        finding.group = STR("project URLs");
         review_add_transition(review, finding, fact->name);
     }
 }

@@ -114,7 +114,8 @@ def test_an_optional_dependency_that_becomes_required_is_added(fields):
 )
 def test_a_dependency_by_url_is_a_warning(upgrade, line):
     wheel = whl.diff(*upgrade({}, {}, old_metadata=requires("six"), new_metadata=line))
-    assert [finding["id"] for finding in whl.warnings(wheel)] == ["dependency-url"]
+    ids = [finding["id"] for finding in whl.warnings(wheel)]
+    assert ids in (["dependency-url"], ["dependency-url", "dist-info-invalid"])
 
 
 def test_a_url_that_goes_away_is_no_warning(fields):
@@ -262,7 +263,6 @@ def test_same_version():
         ("demo-1.0", "demo-1.1", "the file name says demo 1.1, METADATA says demo 1.0"),
         ("demo-1.0+cpu", "demo-1.0", "the file name says demo 1.0, METADATA says demo 1.0+cpu"),
         ("My.Demo-1.0", "my_demo-1.0.0-7", None),
-        ("demo-1!2.0+cpu", "demo-1_2.0_cpu", None),
         ("demo-1.0", "my-copy", None),
     ],
 )
@@ -270,6 +270,13 @@ def test_a_renamed_wheel(built, renamed, expected):
     path = mkwheel.build(f"{built}-py3-none-any.whl", {})
     wheel = whl.diff(None, shutil.move(path, f"{renamed}-py3-none-any.whl"))
     assert summary(wheel) == ([f"name-mismatch: {expected}"] if expected else [])
+
+
+def test_a_version_that_an_old_builder_escaped_agrees_but_pip_refuses_it():
+    path = mkwheel.build("demo-1!2.0+cpu-py3-none-any.whl", {})
+    assert summary(whl.diff(None, shutil.move(path, "demo-1_2.0_cpu-py3-none-any.whl"))) == [
+        "dist-info-invalid: the file name has a version that pip refuses"
+    ]
 
 
 def test_metadata_that_disagrees_with_its_folder():

@@ -56,7 +56,7 @@ static struct lone_facts find_lone(struct search *search, enum fact_kind kind)
     const struct native_facts *facts = &search->side->facts[kind],
                               *others = &search->other->facts[kind];
     struct lone_facts lone = {0};
-    if (kind != FACT_IMPORT && kind != FACT_EXPORT)
+    if (kind != FACT_EXPORT)
         lone.items = arena_array(search->arena, facts->len, sizeof *lone.items);
     for (size_t i = 0, j = 0; i < facts->len; i++) {
         while (j < others->len && fact_compare(&others->items[j], &facts->items[i]) < 0)

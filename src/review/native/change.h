@@ -24,7 +24,7 @@ struct lone_fact {
     struct str text; /* both, and the slices that it is limited to */
 };
 
-/* Sorted by name. Symbols are only counted, so their `items` is NULL. */
+/* Sorted by name. Exports are only counted, so their `items` is NULL. */
 struct lone_facts {
     struct lone_fact *items;
     size_t len;
