@@ -20,7 +20,7 @@ static void open_input(void *context, size_t index, unsigned worker)
 {
     (void)worker;
     struct opened *side = (struct opened *)context + index;
-    if (!side->input->present || side->input->problem.len)
+    if (!side->input->present || side->input->problem.len || side->input->is_link)
         return;
     if (side->options->keep.digests)
         side->digest = sha256_of(side->input->bytes);
@@ -54,10 +54,10 @@ static struct wheel_side describe_input(const struct opened *side, struct arena 
     struct wheel_side described =
         describe_side((struct archive_side){input->path, &side->wheel}, arena);
     described.size = input->bytes.len;
-    described.has_digest = side->options->keep.digests && !input->problem.len;
+    described.has_digest = side->options->keep.digests && !input->problem.len && !input->is_link;
     described.digest = side->digest;
     described.executable = input->executable;
-    if (!side->readable)
+    if (!side->readable && !input->is_link)
         described.problem =
             arena_str(arena, input->problem.len ? input->problem : str_from(side->error.text));
     return described;
@@ -86,7 +86,7 @@ static enum wheel_status status_of(const struct wheel_report *report, const stru
         return WHEEL_CHANGED;
     if (str_eq(old->bytes, new->bytes))
         return WHEEL_IDENTICAL;
-    return is_in_doubt(report) ? WHEEL_CHANGED : WHEEL_REPACKED;
+    return is_in_doubt(report) || new->is_link ? WHEEL_CHANGED : WHEEL_REPACKED;
 }
 
 static void compare_members(struct wheel_report *report, const struct wheel *old,

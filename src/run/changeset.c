@@ -157,6 +157,17 @@ static void seek_members(struct sought_members *sought, const struct comparing *
     }
 }
 
+static void add_notes(struct comparing *pair, const struct wheel_change *change)
+{
+    if (change->copied)
+        wheel_report_add_note(&pair->report, "compared with %.*s, which is still there",
+                              STR_ARG(pair->inputs[OLD].path));
+    for (enum side side = OLD; side <= NEW; side++)
+        if (pair->inputs[side].is_link)
+            wheel_report_add_note(&pair->report, "%s a symbolic link to %.*s",
+                                  side == OLD ? "was" : "is", STR_ARG(pair->inputs[side].bytes));
+}
+
 static void compare_one(const struct pass *pass, size_t index, struct reports *reports)
 {
     const struct wheel_changes *chosen = &pass->selection.chosen;
@@ -174,9 +185,7 @@ static void compare_one(const struct pass *pass, size_t index, struct reports *r
     check_checkout(pass, &change->new, &pair);
     if (pass->set->members)
         seek_members(pass->set->members, &pair);
-    if (change->copied)
-        wheel_report_add_note(&pair.report, "compared with %.*s, which is still there",
-                              STR_ARG(pair.inputs[OLD].path));
+    add_notes(&pair, change);
     loaded_wheel_release(&pair.loaded[OLD]);
     loaded_wheel_release(&pair.loaded[NEW]);
 

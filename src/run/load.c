@@ -6,6 +6,7 @@
 #include "archive/sniff.h"
 #include "archive/wheel.h"
 #include "git/caller/stand_in.h"
+#include "git/paths.h"
 #include "git/repo/blob.h"
 #include "git/repo/lfs.h"
 #include "git/repo/objects.h"
@@ -32,6 +33,16 @@ static void follow_pointer(struct loaded_wheel *wheel, const struct lfs_pointer 
         wheel->input.problem = describe_pointer(pointer, &wheel->arena);
 }
 
+/* Such a wheel is reviewed under its own name. What any other link leads to never is. */
+static bool leads_to_own_wheel(struct str path, struct str target)
+{
+    struct buf resolved = {0};
+    bool is_own = path_from_top(&resolved, str_dirname(path), target) &&
+                  str_ends(target, STR(".whl")) && !bytes_are_binary(target);
+    buf_release(&resolved);
+    return is_own;
+}
+
 static void take_bytes(struct loaded_wheel *wheel, const struct git_file *file, struct str bytes)
 {
     struct wheel_input *input = &wheel->input;
@@ -42,7 +53,11 @@ static void take_bytes(struct loaded_wheel *wheel, const struct git_file *file, 
                                   .bytes = bytes,
                                   .executable = file->mode == GIT_MODE_EXECUTABLE};
     if (file->mode == GIT_MODE_SYMLINK) {
-        input->problem = arena_printf(arena, "a symbolic link to %.*s", STR_ARG(bytes));
+        input->is_link = leads_to_own_wheel(file->path, bytes);
+        if (!input->is_link)
+            input->problem =
+                arena_printf(arena, "a symbolic link to %.*s, which is no wheel of this repository",
+                             STR_ARG(bytes));
     } else if (file->mode == GIT_MODE_GITLINK) {
         str_eat(&bytes, STR("Subproject commit "));
         input->problem =

@@ -1,7 +1,7 @@
 /*
  * From a wheel's name to its bytes. A blob that is an archive is taken as it is stored. Any other
  * goes through git's filters, and a Git LFS pointer gives way to its object. Without that, and for
- * a symbolic link or a submodule, the input has a `problem`.
+ * a submodule or a link that leads to no wheel of the repository, the input has a `problem`.
  */
 #ifndef WHL_RUN_LOAD_H
 #define WHL_RUN_LOAD_H

@@ -1,6 +1,7 @@
 #include "run/options.h"
 
 #include "git/repo/config.h"
+#include "report/finding.h"
 
 enum {
     COMPARING = IN_DIFF | IN_REVIEW | IN_LOG
@@ -78,6 +79,16 @@ const struct option option_table[OPTION_COUNT] = {
     [OPTION_MAX_RENAME_STEPS] = {.type = TYPE_NUMBER, .config_key = "whl.maxRenameSteps"},
 };
 
+/* An empty rule clears the list. */
+static bool starts_with_finding_id(const char *rule, struct error *error)
+{
+    struct str name = {rule, strcspn(rule, ":")};
+    bool known = !*rule;
+    for (enum finding_id id = 0; id < FINDING_COUNT; id++)
+        known |= str_is(name, finding_kind(id)->name);
+    return known || FAIL(error, "no finding has the id '%.*s'", STR_ARG(name));
+}
+
 bool option_parse_value(enum option_id id, const char *text, struct flag *flag, struct error *error)
 {
     const struct option *option = &option_table[id];
@@ -101,6 +112,8 @@ bool option_parse_value(enum option_id id, const char *text, struct flag *flag, 
                 return true;
         return FAIL(error, "expected %s", option->argument);
     case TYPE_TEXT:
+        if (text && id == OPTION_ACCEPT)
+            return starts_with_finding_id(text, error);
         break;
     }
     return text || FAIL(error, "expected a value");

@@ -32,9 +32,26 @@ static struct render_options common_options(struct reports *reports, struct run 
     return common;
 }
 
+static struct str describe_left_out(const struct reports *reports, struct arena *arena)
+{
+    struct buf text = {0};
+    if (reports->unselected)
+        buf_printf(&text, "; %zu changed wheel%s not selected", reports->unselected,
+                   reports->unselected == 1 ? " is" : "s are");
+    if (reports->has_unselected_submodule)
+        buf_puts(&text, "; a changed submodule is not selected");
+    if (reports->unreviewed.len)
+        buf_printf(&text, "; submodules not reviewed: %.*s",
+                   STR_ARG(buf_str(&reports->unreviewed)));
+    struct str sentence = text.len ? arena_str(arena, str_skip(buf_str(&text), 2)) : STR_NONE;
+    buf_release(&text);
+    return sentence;
+}
+
 void reports_print(struct reports *reports, struct run *run, struct str title, bool with_table)
 {
     struct report report = {.title = title,
+                            .left_out = describe_left_out(reports, &run->arena),
                             .wheels = reports->wheels.items,
                             .wheel_count = reports->wheels.len,
                             .with_table = with_table};

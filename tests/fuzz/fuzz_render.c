@@ -198,7 +198,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct wheel_report wheels[2] = {0};
     struct source source = {{(const char *)data, size}, .arena = &wheels->arena};
-    struct report report = {next_text(&source), wheels, 1 + choose(&source, 2)};
+    struct report report = {next_text(&source), next_text(&source), wheels, 1 + choose(&source, 2)};
     for (size_t i = 0; i < report.wheel_count; i++)
         make_wheel(&source, &wheels[i]);
 

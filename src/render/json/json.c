@@ -233,6 +233,7 @@ void render_json(struct out *out, const struct report *report, const struct rend
     buf_puts(&out->buf, "{\"schema\": 1");
     json_field_unless_empty(&out->buf, "title", report->title);
     json_findings_field(out, report->findings, report->finding_count);
+    json_field_unless_empty(&out->buf, "left_out", report->left_out);
     json_literal_field(&out->buf, "wheels", "[");
     for (size_t i = 0; i < report->wheel_count; i++) {
         json_item(&out->buf, i, 0);

@@ -294,9 +294,12 @@ static void put_table(struct writer *writer, const struct table *table)
 void markdown_summary(struct writer *writer, const struct report *report)
 {
     buf_puts(writer->out, "## ");
-    label_report(writer->out, &(struct report){.wheel_count = report->wheel_count});
+    label_report(writer->out, &(struct report){.wheel_count = report->wheel_count,
+                                               .left_out = report->left_out});
     buf_puts(writer->out, report->title.len ? " in " : "");
     markdown_code(writer->out, str_head(report->title, 500));
+    buf_puts(writer->out, report->left_out.len ? "; " : "");
+    markdown_code(writer->out, str_head(report->left_out, 500));
     buf_putc(writer->out, '\n');
     commit(writer, 0);
     struct releases releases = releases_of(report);

@@ -297,7 +297,9 @@ void label_report(struct buf *out, const struct report *report)
     if (report->wheel_count)
         label_count(out, report->wheel_count, "wheel");
     else
-        buf_puts(out, "No wheels");
+        buf_puts(out, report->left_out.len ? "No selected wheel" : "No wheels");
     buf_puts(out, report->title.len ? " changed in " : " changed");
     buf_add(out, report->title);
+    if (report->title.len && report->left_out.len)
+        buf_printf(out, "; %.*s", STR_ARG(report->left_out));
 }
