@@ -23,6 +23,12 @@ static void read_platform(struct wheel_traits *traits)
     do
         traits->machine = skip_digits(traits->machine);
     while (str_eat(&traits->machine, STR("_")));
+    /* Pyodide's tag was emscripten_*, then pyodide_*, and is now pyemscripten_*. */
+    if (str_is(traits->system, "pyodide") || str_is(traits->system, "pyemscripten"))
+        traits->system = STR("emscripten");
+    /* As in freebsd_14_1_release_p5_amd64. */
+    if (str_ends(traits->system, STR("bsd")))
+        traits->machine = str_skip(platform, str_rfind_byte(platform, '_') + 1);
 }
 
 bool wheel_traits_read(struct str path, struct wheel_traits *traits)
@@ -31,6 +37,8 @@ bool wheel_traits_read(struct str path, struct wheel_traits *traits)
     if (!named)
         traits->name.project = str_basename(path);
     traits->folder = str_dirname(path);
+    struct str public_part;
+    str_cut(traits->name.version, '+', &public_part, &traits->local);
     read_platform(traits);
     return named;
 }
@@ -50,7 +58,8 @@ static bool is_linux(const struct wheel_traits *traits)
 static bool is_for_several_machines(const struct wheel_traits *traits)
 {
     return str_find(traits->name.platform, STR("universal")) != STR_NOT_FOUND ||
-           str_find(traits->name.platform, STR("intel")) != STR_NOT_FOUND;
+           str_find(traits->name.platform, STR("intel")) != STR_NOT_FOUND ||
+           str_find(traits->name.platform, STR("_fat")) != STR_NOT_FOUND;
 }
 
 static enum kinship platform_kinship(const struct wheel_traits *a, const struct wheel_traits *b)
@@ -76,6 +85,12 @@ static bool same_but_for_digits(struct str a, struct str b)
     }
 }
 
+/* From 0 to 3: cu126 is more like cu128 than like no label, and not at all like rocm6. */
+static unsigned label_likeness(struct str a, struct str b)
+{
+    return str_eq(a, b) ? 3 : same_but_for_digits(a, b) ? 2 : !a.len || !b.len;
+}
+
 /* From 0 to 3. */
 static unsigned interpreter_likeness(const struct wheel_name *a, const struct wheel_name *b)
 {
@@ -97,11 +112,29 @@ static unsigned version_likeness(const struct wheel_name *a, const struct wheel_
 unsigned wheel_affinity(const struct wheel_traits *a, const struct wheel_traits *b)
 {
     enum kinship kinship = platform_kinship(a, b);
-    if (kinship == PLATFORM_FOREIGN)
+    unsigned variant = label_likeness(a->name.variant, b->name.variant);
+    if (kinship == PLATFORM_FOREIGN || !variant)
         return 0;
     unsigned score = str_eq(a->folder, b->folder);
     score = score * 4 + kinship;
+    score = score * 4 + variant;
+    /* A local version is as often a commit's id, so one that is unlike counts as none. */
+    score = score * 4 + (unsigned)max_size(label_likeness(a->local, b->local), 1);
     score = score * 4 + interpreter_likeness(&a->name, &b->name);
     score = score * 16 + version_likeness(&a->name, &b->name);
     return score * 2 + str_eq(a->name.platform, b->name.platform);
+}
+
+struct str wheel_trait(const struct wheel_traits *traits, unsigned index)
+{
+    const struct wheel_name *name = &traits->name;
+    const struct str target[TARGET_TRAITS] = {traits->folder, traits->machine, traits->system,
+                                              name->variant,  traits->local,   name->abi,
+                                              name->python};
+    if (index < TARGET_TRAITS)
+        return target[index];
+    struct str number = STR_NONE, rest = name->version;
+    for (unsigned i = TARGET_TRAITS; i <= index; i++)
+        str_cut(rest, '.', &number, &rest);
+    return number;
 }

@@ -3,9 +3,10 @@
 #include "git/changes.h"
 #include "parse/version.h"
 
-/* So many wheels of one project are weighed each against each; more are taken in batches. */
+/* Each is weighed against each where the deleted wheels, or the added ones, are no more than this.
+ */
 enum {
-    LARGEST_BATCH = 512
+    FEW = 16
 };
 
 /* A deleted or an added wheel that looks for a partner. */
@@ -15,6 +16,12 @@ struct loose_end {
     size_t change; /* its place in the list */
     bool added;
     struct loose_end *partner;
+    struct str trait; /* the one by which its group is being divided */
+};
+
+/* Ends in order of release. */
+struct ends {
+    VEC(struct loose_end *) list;
 };
 
 struct candidate {
@@ -46,15 +53,12 @@ static int by_release(const void *left, const void *right)
     return order ? order : COMPARE(a->change, b->change);
 }
 
-/* Brings likely partners close together. */
-static int by_place(const void *left, const void *right)
+static int by_trait(const void *left, const void *right)
 {
-    const struct wheel_traits *a = &((const struct loose_end *)left)->traits;
-    const struct wheel_traits *b = &((const struct loose_end *)right)->traits;
-    int order = str_cmp(a->folder, b->folder);
-    if (!order)
-        order = str_cmp(a->name.tags, b->name.tags);
-    return order ? order : by_release(left, right);
+    const struct loose_end *a = *(struct loose_end *const *)left;
+    const struct loose_end *b = *(struct loose_end *const *)right;
+    int order = str_cmp(a->trait, b->trait);
+    return order ? order : COMPARE(a, b);
 }
 
 /* The ends are in order of release, so their distance is that of the versions. */
@@ -84,30 +88,32 @@ static void join(struct loose_end *a, struct loose_end *b)
     b->partner = a;
 }
 
-static void join_best_first(struct loose_end *ends, size_t count)
+static void join_best_first(const struct ends *old, const struct ends *new)
 {
     VEC(struct candidate) candidates = {0};
-    for (struct loose_end *old = ends; old < ends + count; old++)
-        for (struct loose_end *new = ends; new < ends + count && !old->added; new += 1)
-            if (new->added)
-                VEC_PUSH(&candidates, (struct candidate){old, new, affinity(old, new)});
+    for (size_t i = 0; i < old->list.len; i++) {
+        for (size_t j = 0; j < new->list.len; j++) {
+            struct loose_end *a = old->list.items[i], *b = new->list.items[j];
+            VEC_PUSH(&candidates, (struct candidate){a, b, affinity(a, b)});
+        }
+    }
     VEC_SORT(&candidates, by_merit);
     for (size_t i = 0; i < candidates.len; i++) {
         struct candidate *next = &candidates.items[i];
-        /* Beside other wheels, a foreign platform is one dropped and one added. */
-        if ((next->affinity || count == 2) && !next->old->partner && !next->new->partner)
+        if (next->affinity && !next->old->partner && !next->new->partner)
             join(next->old, next->new);
     }
     VEC_RELEASE(&candidates);
 }
 
 /* Where nothing else decides, the older of two wheels gets the older of two successors. */
-static void uncross(struct loose_end *ends, size_t count)
+static void uncross(const struct ends *old)
 {
-    for (struct loose_end *a = ends; a < ends + count; a++) {
-        for (struct loose_end *b = a + 1; !a->added && a->partner && b < ends + count; b++) {
-            struct loose_end *of_a = a->partner, *of_b = b->partner;
-            if (b->added || !of_b || of_a < of_b)
+    for (size_t i = 0; i < old->list.len; i++) {
+        struct loose_end *a = old->list.items[i];
+        for (size_t j = i + 1; a->partner && j < old->list.len; j++) {
+            struct loose_end *b = old->list.items[j], *of_a = a->partner, *of_b = b->partner;
+            if (!of_b || of_a < of_b)
                 continue;
             unsigned best = affinity(a, of_a);
             if (affinity(b, of_b) == best && affinity(a, of_b) == best &&
@@ -119,30 +125,67 @@ static void uncross(struct loose_end *ends, size_t count)
     }
 }
 
-/* How many ends go into the next batch. It does not end among wheels that differ in version alone.
- */
-static size_t batch_size(const struct loose_end *ends, size_t count)
+/* Part `index` of so many equal `parts`. It is borrowed. */
+static struct ends part_of(const struct ends *ends, size_t index, size_t parts)
 {
-    if (count <= LARGEST_BATCH)
-        return count;
-    for (size_t size = LARGEST_BATCH; size > LARGEST_BATCH / 2; size--) {
-        const struct wheel_traits *last = &ends[size - 1].traits, *next = &ends[size].traits;
-        if (!str_eq(last->folder, next->folder) || !str_eq(last->name.tags, next->name.tags))
-            return size;
-    }
-    return LARGEST_BATCH;
+    size_t start = ends->list.len * index / parts, end = ends->list.len * (index + 1) / parts;
+    return (struct ends){{ends->list.items + start, end - start}};
 }
 
+/* For a few, one part. Many that no trait tells apart are taken in order, a few at a time. */
+static void join_in_parts(const struct ends *old, const struct ends *new)
+{
+    size_t parts = (min_size(old->list.len, new->list.len) + FEW - 1) / FEW;
+    for (size_t i = 0; i < parts; i++) {
+        struct ends old_part = part_of(old, i, parts), new_part = part_of(new, i, parts);
+        join_best_first(&old_part, &new_part);
+        uncross(&old_part);
+    }
+}
+
+/*
+ * Joins those of `ends` that are still loose. Many are first divided by one trait after another: a
+ * pair that shares a trait beats all that share only lesser ones. So the work stays linear.
+ */
+static void join_group(struct loose_end *const *ends, size_t count, unsigned trait)
+{
+    struct ends old = {0}, new = {0}, loose = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (!ends[i]->partner) {
+            VEC_PUSH(ends[i]->added ? &new.list : &old.list, ends[i]);
+            VEC_PUSH(&loose.list, ends[i]);
+            ends[i]->trait = wheel_trait(&ends[i]->traits, trait);
+        }
+    }
+    if (min_size(old.list.len, new.list.len) <= FEW || trait == TRAIT_COUNT) {
+        join_in_parts(&old, &new);
+    } else {
+        VEC_SORT(&loose.list, by_trait);
+        for (size_t first = 0, next = 0; first < loose.list.len; first = next) {
+            while (next < loose.list.len &&
+                   str_eq(loose.list.items[next]->trait, loose.list.items[first]->trait))
+                next++;
+            if (next - first < loose.list.len)
+                join_group(loose.list.items + first, next - first, trait + 1);
+        }
+        join_group(ends, count, trait + 1);
+    }
+    VEC_RELEASE(&old.list);
+    VEC_RELEASE(&new.list);
+    VEC_RELEASE(&loose.list);
+}
+
+/* Beside other wheels, a foreign platform is one dropped and one added. Alone, it is an upgrade. */
 static void join_project(struct loose_end *ends, size_t count)
 {
-    if (count > LARGEST_BATCH)
-        sort_array(ends, count, sizeof *ends, by_place);
-    for (size_t size; count; ends += size, count -= size) {
-        size = batch_size(ends, count);
-        sort_array(ends, size, sizeof *ends, by_release);
-        join_best_first(ends, size);
-        uncross(ends, size);
-    }
+    struct ends all = {0};
+    for (size_t i = 0; i < count; i++)
+        VEC_PUSH(&all.list, &ends[i]);
+    if (count == 2 && ends[0].added != ends[1].added)
+        join(&ends[0], &ends[1]);
+    else
+        join_group(all.list.items, count, 0);
+    VEC_RELEASE(&all.list);
 }
 
 static void join_all(struct loose_end *ends, size_t count)

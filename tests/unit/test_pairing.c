@@ -127,13 +127,52 @@ TEST(copies)
     check("a-1" ANY "=a-3" ANY " a-2" ANY ">", "a-2" ANY ">a-3" ANY);
 }
 
-TEST(more_wheels_of_one_project_than_a_batch)
+TEST(renamed_platforms)
+{
+    const char *const renames[][2] = {
+        {"emscripten_3_1_58_wasm32", "pyodide_2024_0_wasm32"},
+        {"pyodide_2024_0_wasm32", "pyemscripten_2025_0_wasm32"},
+        {"macosx_10_6_fat64", "macosx_10_9_x86_64"},
+        {"freebsd_13_2_release_amd64", "freebsd_14_1_release_p5_amd64"},
+        {"ios_12_0_arm64_iphoneos", "ios_13_0_arm64_iphoneos"},
+        {"android_21_arm64_v8a", "android_24_arm64_v8a"},
+    };
+    struct buf text = {0};
+    for (size_t i = 0; i < COUNT_OF(renames); i++, text.len = 0) {
+        buf_printf(&text, "a-1" CP(312) "-%s>a-2" CP(313) "-%s >a-2" CP(312) "-win32",
+                   renames[i][0], renames[i][1]);
+        check(NULL, buf_cstr(&text));
+    }
+    buf_release(&text);
+}
+
+TEST(variants)
+{
+    check(NULL,
+          "a-1" ANY "-cu126>a-2" ANY "-cu128 a-1" ANY "-rocm6>a-2" ANY "-rocm7 a-1" ANY ">a-2" ANY);
+    check(NULL, "a-1" ANY "-cu126>a-2" ANY "-cu126 a-1" ANY "-rocm> >a-2" ANY "-xpu");
+    check(NULL, "a-1" ANY ">a-2" ANY "-null a-1" ANY "-xpu>a-2" ANY "-xpu");
+    check(NULL, "a-1+cpu" ANY ">a-2+cpu" ANY " a-1+cu118" ANY ">a-2+cu126" ANY " >a-2+ascend" ANY);
+}
+
+/* `pattern` has a '#' wherever the number of the wheel goes. */
+static void check_many(const char *pattern)
 {
     struct buf text = {0};
-    for (int i = 0; i < 700; i++)
-        buf_printf(&text, "%d/a-1" ANY ">%d/a-2" ANY " ", i, i);
+    for (int i = 0; i < 100; i++)
+        for (const char *at = pattern; *at; at++)
+            *at == '#' ? buf_add_u64(&text, (uint64_t)i) : buf_putc(&text, *at);
     check(NULL, buf_cstr(&text));
     buf_release(&text);
+}
+
+TEST(many_wheels_of_one_project)
+{
+    check_many("#/a-1" ANY ">#/a-2" ANY " ");
+    check_many("a-1.#" ANY ">a-2.#" ANY " ");
+    check_many("a-1.#.0" ANY ">a-1.#.1" ANY " ");
+    check_many("old/a-1-cp3#-none-any>new/a-2-cp3#-none-any ");
+    check_many("a-1" CP(311) "-linux_m#>a-2" CP(312) "-manylinux1_m# a-1" CP(311) "-win_m#> ");
 }
 
 TEST(raw_list)
@@ -160,9 +199,14 @@ TEST(raw_list)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(versions),     cmocka_unit_test(platforms),
-        cmocka_unit_test(interpreters), cmocka_unit_test(what_git_joined),
-        cmocka_unit_test(copies),       cmocka_unit_test(more_wheels_of_one_project_than_a_batch),
+        cmocka_unit_test(versions),
+        cmocka_unit_test(platforms),
+        cmocka_unit_test(interpreters),
+        cmocka_unit_test(what_git_joined),
+        cmocka_unit_test(copies),
+        cmocka_unit_test(many_wheels_of_one_project),
+        cmocka_unit_test(renamed_platforms),
+        cmocka_unit_test(variants),
         cmocka_unit_test(raw_list),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
