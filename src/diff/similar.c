@@ -1,109 +1,14 @@
 #include "diff/similar.h"
 
 #include "base/alloc.h"
-#include "base/map.h"
 #include "base/pool.h"
 
 enum {
-    LONGEST_CHUNK = 64,
-    MOST_CHUNKS = 1 << 19, /* distinct ones in one content */
     FULL_SCORE = 60000,
     CANDIDATES = 4, /* kept for each new member, in case its best match is taken */
+    FEW_POSTINGS = 8,
+    MOST_ROUNDS = 8,
 };
-
-/* With 64 bits of a seeded hash, no input can bring about a collision. */
-struct chunk {
-    uint64_t hash; /* zero marks a free slot */
-    uint32_t amount;
-    uint32_t first_posting;
-};
-
-struct chunk_table {
-    struct chunk *slots;
-    size_t len, cap;
-};
-
-static struct chunk *table_slot(const struct chunk_table *table, uint64_t hash)
-{
-    for (size_t at = (size_t)(hash >> 1);; at++) {
-        struct chunk *slot = &table->slots[at & (table->cap - 1)];
-        if (!slot->hash || slot->hash == hash)
-            return slot;
-    }
-}
-
-static void table_reserve(struct chunk_table *table, size_t count)
-{
-    if (table->slots && 3 * count <= 2 * table->cap)
-        return;
-    struct chunk_table old = *table;
-    for (table->cap = 16; 3 * count > 2 * table->cap;)
-        table->cap *= 2;
-    table->slots = xcalloc(table->cap, sizeof *table->slots);
-    for (size_t i = 0; old.slots && i < old.cap; i++)
-        if (old.slots[i].hash)
-            *table_slot(table, old.slots[i].hash) = old.slots[i];
-    free(old.slots);
-}
-
-static void table_add(struct chunk_table *table, uint64_t hash, size_t amount)
-{
-    table_reserve(table, table->len + 1);
-    struct chunk *slot = table_slot(table, hash);
-    table->len += !slot->hash;
-    slot->hash = hash;
-    slot->amount += (uint32_t)amount;
-}
-
-/* Each distinct chunk with the bytes that it makes up; false if there are too many. */
-static bool count_chunks(struct chunk_table *table, struct str bytes, bool text)
-{
-    table_reserve(table, min_size(bytes.len / LONGEST_CHUNK, MOST_CHUNKS));
-    while (bytes.len && table->len < MOST_CHUNKS) {
-        struct str chunk = str_head(bytes, LONGEST_CHUNK), rest;
-        bool ends_line = str_cut(chunk, '\n', &chunk, &rest);
-        bytes = str_skip(bytes, chunk.len + ends_line);
-        if (text && ends_line)
-            str_eat_end(&chunk, STR("\r"));
-        table_add(table, hash_bytes(chunk) | 1, chunk.len + ends_line);
-    }
-    return !bytes.len;
-}
-
-void signature_make(struct signature *signature, struct str bytes, bool text)
-{
-    struct chunk_table table = {0};
-    *signature = (struct signature){0};
-    if (bytes.len <= UINT32_MAX && count_chunks(&table, bytes, text)) {
-        signature->size = bytes.len;
-        signature->chunks = xcalloc(table.len, sizeof *signature->chunks);
-        for (size_t i = 0; i < table.cap; i++)
-            if (table.slots[i].hash)
-                signature->chunks[signature->count++] = table.slots[i];
-    }
-    free(table.slots);
-}
-
-void signature_release(struct signature *signature)
-{
-    free(signature->chunks);
-    *signature = (struct signature){0};
-}
-
-unsigned similarity_of(struct str old, struct str new, bool text)
-{
-    struct chunk_table a = {0}, b = {0};
-    uint64_t shared = 0;
-    count_chunks(&a, old, text);
-    count_chunks(&b, new, text);
-    for (size_t i = 0; i < b.cap; i++)
-        if (b.slots[i].hash)
-            shared += min_size(b.slots[i].amount, table_slot(&a, b.slots[i].hash)->amount);
-    free(a.slots);
-    free(b.slots);
-    size_t larger = max_size(old.len, new.len);
-    return larger ? (unsigned)(100 * shared / larger) : 0;
-}
 
 /* An old member that has a chunk, and how many bytes of it. */
 struct posting {
@@ -116,27 +21,45 @@ struct candidate {
     size_t old, new;
 };
 
+/* A chunk of the new member at hand, and the old members that have it too, the last one first. */
+struct lead {
+    const struct posting *postings;
+    uint32_t count, amount;
+};
+
 /* What one worker has summed for the new member at hand. */
 struct tally {
     uint64_t *shared; /* by old member */
     VEC(uint32_t) touched;
+    VEC(struct lead) leads; /* the rarest first */
+    size_t followed;        /* so many of those are in the sums */
+    uint64_t unfollowed;    /* the bytes of the others */
+    uint64_t steps;
 };
 
+/*
+ * Following every chunk is quadratic, since all members have some, such as a blank line. So only a
+ * new member's best match is looked for, which its rare chunks mostly settle. It gets its other
+ * candidates once it has lost that match; the outcome is as if all had them from the start.
+ */
 struct scoring {
     const struct similar_search *search;
     struct chunk_table index; /* here `amount` counts the chunk's postings */
     struct posting *postings;
     struct candidate *candidates;
+    bool *in_full;   /* by new member: it has, or is to get, all its candidates */
+    VEC(size_t) due; /* the new members to score in this round */
+    _Atomic uint64_t steps;
     struct tally tallies[POOL_MAX_JOBS];
 };
 
 static void index_old(struct scoring *scoring, size_t total)
 {
     const struct similar_search *search = scoring->search;
-    table_reserve(&scoring->index, total / 2);
+    chunk_table_reserve(&scoring->index, total / 2);
     for (size_t i = 0; i < search->old_count; i++)
         for (size_t c = 0; c < search->old[i].signature.count; c++)
-            table_add(&scoring->index, search->old[i].signature.chunks[c].hash, 1);
+            chunk_table_add(&scoring->index, search->old[i].signature.chunks[c].hash, 1);
 
     /* Each chunk starts past the end of its postings, and steps back as they are filled in. */
     uint32_t end = 0;
@@ -148,23 +71,11 @@ static void index_old(struct scoring *scoring, size_t total)
     for (size_t i = 0; i < search->old_count; i++) {
         const struct signature *signature = &search->old[i].signature;
         for (size_t c = 0; c < signature->count; c++) {
-            struct chunk *slot = table_slot(&scoring->index, signature->chunks[c].hash);
+            struct chunk *slot = chunk_table_slot(&scoring->index, signature->chunks[c].hash);
             scoring->postings[--slot->first_posting] =
                 (struct posting){(uint32_t)i, signature->chunks[c].amount};
         }
     }
-}
-
-static bool within_limit(const struct scoring *scoring, size_t old_chunks)
-{
-    const struct similar_search *search = scoring->search;
-    if ((uint64_t)old_chunks * search->new_count <= search->max_steps)
-        return true;
-    uint64_t steps = 0;
-    for (size_t i = 0; i < search->new_count; i++)
-        for (size_t c = 0; c < search->new[i].signature.count; c++)
-            steps += table_slot(&scoring->index, search->new[i].signature.chunks[c].hash)->amount;
-    return steps <= search->max_steps;
 }
 
 static int best_first(const void *a, const void *b)
@@ -188,57 +99,178 @@ static void keep_if_among_best(struct candidate *best, struct candidate candidat
     }
 }
 
-static void score_new(void *context, size_t index, unsigned worker)
+static int rarest_first(const void *left, const void *right)
 {
-    struct scoring *scoring = context;
-    const struct similar_search *search = scoring->search;
-    const struct similar_item *new = &search->new[index];
-    struct tally *tally = &scoring->tallies[worker];
-    if (!tally->shared)
-        tally->shared = xcalloc(search->old_count, sizeof *tally->shared);
-    for (size_t c = 0; c < new->signature.count; c++) {
-        const struct chunk *chunk = &new->signature.chunks[c];
-        const struct chunk *slot = table_slot(&scoring->index, chunk->hash);
-        for (size_t p = 0; p < slot->amount; p++) {
-            struct posting posting = scoring->postings[slot->first_posting + p];
-            if (!tally->shared[posting.item])
-                VEC_PUSH(&tally->touched, posting.item);
-            tally->shared[posting.item] += min_size(posting.bytes, chunk->amount);
-        }
+    const struct lead *a = left, *b = right;
+    return a->count != b->count ? COMPARE(a->count, b->count) : COMPARE(a->amount, b->amount);
+}
+
+static int by_falling_item(const void *left, const void *right)
+{
+    return COMPARE(((const struct posting *)right)->item, ((const struct posting *)left)->item);
+}
+
+static void find_leads(const struct scoring *scoring, const struct signature *new,
+                       struct tally *tally)
+{
+    tally->leads.len = tally->followed = tally->unfollowed = tally->steps = 0;
+    for (size_t c = 0; c < new->count; c++) {
+        const struct chunk *slot = chunk_table_slot(&scoring->index, new->chunks[c].hash);
+        if (!slot->amount)
+            continue;
+        VEC_PUSH(&tally->leads, (struct lead){scoring->postings + slot->first_posting, slot->amount,
+                                              new->chunks[c].amount});
+        tally->unfollowed += new->chunks[c].amount;
     }
-    while (tally->touched.len) {
-        size_t at = tally->touched.items[--tally->touched.len];
-        const struct similar_item *old = &search->old[at];
-        uint64_t size = max_size(old->signature.size, new->signature.size);
-        if (2 * tally->shared[at] >= size)
-            keep_if_among_best(
-                &scoring->candidates[index * CANDIDATES],
-                (struct candidate){(uint32_t)(tally->shared[at] * FULL_SCORE / size),
-                                   str_eq(str_basename(old->path), str_basename(new->path)), at,
-                                   index});
-        tally->shared[at] = 0;
+    VEC_SORT(&tally->leads, rarest_first);
+}
+
+/* Follows all the leads of one rarity, whose order among themselves is that of the seeded hash. */
+static void follow_leads(struct tally *tally)
+{
+    const struct lead *lead = &tally->leads.items[tally->followed];
+    for (uint32_t count = lead->count; tally->followed < tally->leads.len && lead->count == count;
+         lead++, tally->followed++) {
+        for (const struct posting *at = lead->postings; at < lead->postings + count; at++) {
+            if (!tally->shared[at->item])
+                VEC_PUSH(&tally->touched, at->item);
+            tally->shared[at->item] += min_size(at->bytes, lead->amount);
+        }
+        tally->unfollowed -= lead->amount;
+        tally->steps += count;
     }
 }
 
-static void join_best(struct scoring *scoring, void (*join)(void *context, size_t old, size_t new),
-                      void *context)
+/* All the bytes that an old member shares, those of the leads that were not followed too. */
+static uint64_t all_shared(struct tally *tally, uint32_t old)
+{
+    uint64_t shared = tally->shared[old];
+    for (size_t i = tally->followed; i < tally->leads.len; i++) {
+        const struct lead *lead = &tally->leads.items[i];
+        const struct posting *own = bsearch(&(struct posting){old}, lead->postings, lead->count,
+                                            sizeof *own, by_falling_item);
+        shared += own ? min_size(own->bytes, lead->amount) : 0;
+    }
+    tally->steps += tally->leads.len - tally->followed;
+    return shared;
+}
+
+static uint32_t score_of(uint64_t shared, size_t old_size, size_t new_size)
+{
+    return (uint32_t)(shared * FULL_SCORE / max_size(old_size, new_size));
+}
+
+/* The old member that shares the most so far. */
+static uint32_t find_leader(struct tally *tally)
+{
+    uint32_t leader = tally->touched.items[0];
+    for (size_t i = 1; i < tally->touched.len; i++) {
+        uint32_t old = tally->touched.items[i];
+        if (tally->shared[old] > tally->shared[leader] ||
+            (tally->shared[old] == tally->shared[leader] && old < leader))
+            leader = old;
+    }
+    return leader;
+}
+
+/* Follows leads while they could bring a new rival. Returns the score that a candidate needs. */
+static uint32_t follow_enough(const struct similar_search *search, size_t new_size, bool in_full,
+                              struct tally *tally)
+{
+    uint32_t needed = FULL_SCORE / 2;
+    for (uint64_t next_look = 0; tally->followed < tally->leads.len; follow_leads(tally)) {
+        uint32_t count = tally->leads.items[tally->followed].count;
+        if (!in_full && count > FEW_POSTINGS && count >= next_look && tally->touched.len) {
+            uint32_t leader = find_leader(tally);
+            needed =
+                (uint32_t)max_size(needed, score_of(all_shared(tally, leader),
+                                                    search->old[leader].signature.size, new_size));
+            next_look = 2 * (uint64_t)count;
+        }
+        if (count > FEW_POSTINGS && score_of(tally->unfollowed, 0, new_size) < needed)
+            break;
+    }
+    return needed;
+}
+
+static void score_new(void *context, size_t task, unsigned worker)
+{
+    struct scoring *scoring = context;
+    const struct similar_search *search = scoring->search;
+    if (scoring->steps > search->max_steps)
+        return;
+    size_t index = scoring->due.items[task], size = search->new[index].signature.size;
+    struct tally *tally = &scoring->tallies[worker];
+    if (!tally->shared)
+        tally->shared = xcalloc(search->old_count, sizeof *tally->shared);
+    find_leads(scoring, &search->new[index].signature, tally);
+    uint32_t needed = follow_enough(search, size, scoring->in_full[index], tally);
+
+    struct candidate *best = &scoring->candidates[index * CANDIDATES];
+    memset(best, 0, CANDIDATES * sizeof *best);
+    while (tally->touched.len) {
+        uint32_t at = tally->touched.items[--tally->touched.len], score = 0;
+        const struct similar_item *old = &search->old[at];
+        if (score_of(tally->shared[at] + tally->unfollowed, old->signature.size, size) >= needed)
+            score = score_of(all_shared(tally, at), old->signature.size, size);
+        if (score >= needed)
+            keep_if_among_best(best,
+                               (struct candidate){score,
+                                                  str_eq(str_basename(old->path),
+                                                         str_basename(search->new[index].path)),
+                                                  at, index});
+        tally->shared[at] = 0;
+    }
+    scoring->steps += tally->steps;
+}
+
+/* Takes the candidates best first into `joined`. A new member that is left out becomes due. */
+static size_t choose_best(struct scoring *scoring, struct candidate *joined, bool is_last_round)
 {
     const struct similar_search *search = scoring->search;
-    size_t count = 0;
+    size_t count = 0, chosen = 0;
     for (size_t i = 0; i < search->new_count * CANDIDATES; i++)
         if (scoring->candidates[i].score)
-            scoring->candidates[count++] = scoring->candidates[i];
-    sort_array(scoring->candidates, count, sizeof *scoring->candidates, best_first);
+            joined[count++] = scoring->candidates[i];
+    sort_array(joined, count, sizeof *joined, best_first);
 
     bool *old_taken = xcalloc(search->old_count + search->new_count, sizeof *old_taken);
     bool *new_taken = old_taken + search->old_count;
-    for (const struct candidate *at = scoring->candidates; at < scoring->candidates + count; at++) {
-        if (old_taken[at->old] || new_taken[at->new])
+    for (size_t i = 0; i < count; i++) {
+        if (old_taken[joined[i].old] || new_taken[joined[i].new])
             continue;
-        old_taken[at->old] = new_taken[at->new] = true;
-        join(context, at->old, at->new);
+        old_taken[joined[i].old] = new_taken[joined[i].new] = true;
+        joined[chosen++] = joined[i];
+    }
+    scoring->due.len = 0;
+    for (size_t i = 0; i < search->new_count; i++) {
+        if (!scoring->in_full[i] && scoring->candidates[i * CANDIDATES].score &&
+            (!new_taken[i] || is_last_round)) {
+            scoring->in_full[i] = true;
+            VEC_PUSH(&scoring->due, i);
+        }
     }
     free(old_taken);
+    return chosen;
+}
+
+static bool join_best(struct scoring *scoring, void (*join)(void *context, size_t old, size_t new),
+                      void *context)
+{
+    const struct similar_search *search = scoring->search;
+    struct candidate *joined = xcalloc(search->new_count * CANDIDATES, sizeof *joined);
+    size_t count = 0;
+    for (size_t i = 0; i < search->new_count; i++)
+        VEC_PUSH(&scoring->due, i);
+    for (unsigned round = 1; scoring->due.len && scoring->steps <= search->max_steps; round++) {
+        pool_run(search->jobs, scoring->due.len, score_new, scoring);
+        count = choose_best(scoring, joined, round == MOST_ROUNDS);
+    }
+    bool affordable = scoring->steps <= search->max_steps;
+    for (size_t i = 0; affordable && i < count; i++)
+        join(context, joined[i].old, joined[i].new);
+    free(joined);
+    return affordable;
 }
 
 bool similar_pair(const struct similar_search *search,
@@ -250,18 +282,20 @@ bool similar_pair(const struct similar_search *search,
     if (total > UINT32_MAX)
         return false;
 
-    struct scoring scoring = {.search = search};
+    struct scoring scoring = {
+        .search = search,
+        .candidates = xcalloc(search->new_count * CANDIDATES, sizeof *scoring.candidates),
+        .in_full = xcalloc(search->new_count, sizeof *scoring.in_full),
+    };
     index_old(&scoring, total);
-    bool affordable = within_limit(&scoring, total);
-    if (affordable) {
-        scoring.candidates = xcalloc(search->new_count * CANDIDATES, sizeof *scoring.candidates);
-        pool_run(search->jobs, search->new_count, score_new, &scoring);
-        join_best(&scoring, join, context);
-    }
+    bool affordable = join_best(&scoring, join, context);
     for (size_t i = 0; i < POOL_MAX_JOBS; i++) {
         free(scoring.tallies[i].shared);
         VEC_RELEASE(&scoring.tallies[i].touched);
+        VEC_RELEASE(&scoring.tallies[i].leads);
     }
+    VEC_RELEASE(&scoring.due);
+    free(scoring.in_full);
     free(scoring.index.slots);
     free(scoring.postings);
     free(scoring.candidates);
