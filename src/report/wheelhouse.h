@@ -11,34 +11,31 @@ struct target_label {
     struct str platform; /* without versions: "manylinux_x86_64", "macosx_arm64" or "any" */
 };
 
-struct house_wheel {
-    struct wheel_side side;
-    struct str *needed_by; /* the projects that ask for its own, sorted */
-    size_t needed_by_count;
-};
-
 /* What a project has for a target. */
 struct house_cell {
-    const struct house_wheel *wheel; /* the newest that fits, or NULL */
-    bool is_wanted;                  /* false where the set's markers do not ask for the project */
+    const struct wheel_side *wheel; /* the newest that fits, or NULL */
+    bool is_wanted;                 /* false where the set's markers do not ask for the project */
 };
 
 struct house_project {
     struct str name;          /* normalised */
     struct house_cell *cells; /* one for each target */
+    struct str *needed_by;    /* the projects that ask for it on some target, sorted */
+    size_t needed_by_count;
 };
 
 /* The wheels that are installed together. */
 struct wheelhouse {
-    struct str folder;          /* "." for the top */
-    struct house_wheel *wheels; /* by project, the newest first */
+    struct str folder;         /* "." for the top */
+    struct wheel_side *wheels; /* by project, the newest first */
     struct house_project *projects;
     struct target_label *targets; /* by interpreter, then platform */
     struct str *locks;            /* the paths of the lock files that count for a wheel of it */
     size_t wheel_count, project_count, target_count, lock_count;
 };
 
-/* The sets of one tree. Zeroed, it is empty. It owns all that it points to. */
+/* The sets of one tree. Zeroed, it is empty. Its wheels borrow from the shelf that they were read
+ * to. */
 struct wheelhouses {
     struct str title; /* what was checked: "HEAD", "the working tree" */
     VEC(struct wheelhouse) sets;

@@ -1,0 +1,100 @@
+/* Wheels that a lock file does not allow. */
+#include "parse/terms.h"
+#include "parse/version.h"
+#include "review/set/set.h"
+
+/* From worst to best. */
+enum verdict {
+    NOT_PINNED,
+    OTHER_VERSION,
+    OTHER_DIGEST,
+    MATCHES,
+};
+
+static enum verdict verdict_of(const struct set_lock *lock, const struct wheel_summary *wheel)
+{
+    enum verdict best = NOT_PINNED;
+    struct lock_pins pins = lock_pins_of(&lock->lock, wheel->project);
+    for (const struct lock_pin *pin = pins.items; pin && pin < pins.items + pins.len; pin++) {
+        bool is_version = version_compare(pin->version, wheel->side.version) == 0;
+        enum verdict own = is_version ? OTHER_DIGEST : OTHER_VERSION;
+        if ((is_version || !pin->version.len) &&
+            str_eq_nocase(pin->digest, wheel->digests[pin->kind]))
+            return MATCHES;
+        best = own > best ? own : best;
+    }
+    return best;
+}
+
+/* As the lock was before the change, or as it is now. */
+static bool matched_before(const struct wheel_set *set, const struct set_lock *lock,
+                           struct str name)
+{
+    const struct set_project *project = set->before ? set_project(set->before, name) : NULL;
+    if (!project)
+        return false;
+    const struct set_lock *old = lock;
+    for (size_t i = 0; i < set->before->input.lock_count; i++)
+        if (str_eq(set->before->input.locks[i].path, lock->path))
+            old = &set->before->input.locks[i];
+    for (const struct set_wheel *wheel = project->wheels; wheel < project->end; wheel++)
+        if (verdict_of(old, wheel->summary) == MATCHES ||
+            verdict_of(lock, wheel->summary) == MATCHES)
+            return true;
+    return false;
+}
+
+static struct str pinned_versions(const struct set_lock *lock, struct str project,
+                                  struct arena *arena)
+{
+    struct terms versions = {0};
+    struct lock_pins pins = lock_pins_of(&lock->lock, project);
+    for (size_t i = 0; i < pins.len; i++)
+        if (pins.items[i].version.len)
+            VEC_PUSH(&versions, pins.items[i].version);
+    return terms_join_set(&versions, ", ", arena);
+}
+
+static void add_mismatch(struct wheel_set *set, const struct set_lock *lock,
+                         const struct wheel_summary *wheel, enum verdict verdict)
+{
+    struct str name = str_basename(wheel->side.path), digest = wheel->digests[DIGEST_SHA256];
+    struct str pinned = pinned_versions(lock, wheel->project, &set->arena);
+    struct finding finding = {FINDING_LOCK_MISMATCH, .subject = wheel->project,
+                              .old = pinned.len ? pinned : STR_NONE, .new = wheel->side.version,
+                              .wheel = wheel->side.path};
+    if (verdict == OTHER_VERSION && pinned.len)
+        finding.message = arena_printf(&set->arena, "%.*s: %.*s pins version %.*s", STR_ARG(name),
+                                       STR_ARG(lock->path), STR_ARG(pinned));
+    else
+        finding.message = arena_printf(&set->arena, "%.*s: %.*s does not have its SHA-256, %.*s",
+                                       STR_ARG(name), STR_ARG(lock->path), STR_ARG(digest));
+    struct str key = arena_printf(&set->arena, "%.*s %.*s %.*s", STR_ARG(digest), STR_ARG(name),
+                                  STR_ARG(lock->path));
+    VEC_PUSH(&set->problems, (struct problem){finding, .key = key});
+}
+
+static void check_lock(struct wheel_set *set, const struct set_lock *lock)
+{
+    bool counts = false;
+    for (size_t i = 0; i < set->wheel_count; i++) {
+        const struct wheel_summary *wheel = set->wheels[i].summary;
+        enum verdict verdict = wheel->side.has_digest && path_is_in(wheel->side.path, lock->folder)
+                                   ? verdict_of(lock, wheel)
+                                   : NOT_PINNED;
+        if (verdict == NOT_PINNED || (verdict == OTHER_VERSION && !lock->is_given &&
+                                      !matched_before(set, lock, wheel->project)))
+            continue;
+        counts = true;
+        if (verdict != MATCHES)
+            add_mismatch(set, lock, wheel, verdict);
+    }
+    if (counts)
+        VEC_PUSH(&set->locks, lock->path);
+}
+
+void set_check_locks(struct wheel_set *set)
+{
+    for (size_t i = 0; i < set->input.lock_count; i++)
+        check_lock(set, &set->input.locks[i]);
+}

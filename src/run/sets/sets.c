@@ -1,0 +1,260 @@
+#include "run/sets/sets.h"
+
+#include "git/repo/objects.h"
+#include "review/set/results.h"
+#include "run/accept.h"
+#include "run/complain.h"
+
+/* Says what could not be read of the locks and manifests, and has the shelf serve the rest. */
+static void prepare(struct sets *sets)
+{
+    const struct tree_survey *new = &sets->surveys[NEW];
+    for (size_t i = 0; i < new->troubles.len; i++)
+        complain("%s", new->troubles.items[i].ptr);
+    sets->run->failed |= new->lacks_named_lock;
+    for (size_t i = 0; i < new->locks.len && !new->lacks_named_lock; i++)
+        if (new->locks.items[i].is_given && !new->locks.items[i].lock.pins.len)
+            complain("warning: %.*s has no hashes, so it pins nothing",
+                     STR_ARG(new->locks.items[i].path));
+
+    sets->shelf.limits = run_settings(sets->run, NULL, STR_NONE).compare.lines.limits;
+    for (const struct tree_survey *survey = sets->surveys; survey <= new; survey++)
+        for (size_t i = 0; i < survey->locks.len; i++)
+            for (size_t j = 0; j < survey->locks.items[i].lock.pins.len; j++)
+                sets->shelf.digests |=
+                    1U << DIGEST_SHA256 | 1U << survey->locks.items[i].lock.pins.items[j].kind;
+}
+
+/* Equal for two states of a set that have the same wheels. */
+static uint64_t print_of_wheels(const struct found_set *found)
+{
+    uint64_t print = 0;
+    for (size_t i = 0; i < found->wheels.len; i++)
+        print +=
+            hash_bytes(found->wheels.items[i]->path) * (hash_bytes(found->wheels.items[i]->id) | 1);
+    return print;
+}
+
+/* In one request, for a partial clone: the locks, and the sets whose wheels change. */
+static void fetch_blobs(const struct sets *sets)
+{
+    struct wheel_changes all = {0};
+    for (enum side side = OLD; side <= NEW; side++) {
+        const struct tree_survey *survey = &sets->surveys[side];
+        for (size_t i = 0; i < survey->snapshot.files.others.len; i++)
+            VEC_PUSH(&all.list,
+                     (struct wheel_change){.new = survey->snapshot.files.others.items[i]});
+        for (size_t i = 0; i < survey->sets.len; i++) {
+            const struct found_set *found = &survey->sets.items[i];
+            struct found_set other =
+                survey_set(&sets->surveys[side == OLD ? NEW : OLD], found->folder);
+            bool changes = print_of_wheels(found) != print_of_wheels(&other);
+            for (size_t j = 0; j < found->wheels.len && changes; j++)
+                VEC_PUSH(&all.list, (struct wheel_change){.new = *found->wheels.items[j]});
+        }
+    }
+    git_blobs_fetch(&sets->run->config, &all);
+    wheel_changes_release(&all);
+}
+
+static void judge(struct sets *sets, enum side side, const struct found_set *found,
+                  struct wheel_set *set, const struct wheel_set *before)
+{
+    const struct tree_survey *survey = &sets->surveys[side];
+    struct set_input input = {
+        arena_array(&sets->shelf.arena, found->wheels.len, sizeof(struct wheel_summary *)),
+        survey->locks.items,
+        found->missing.items,
+        .lock_count = survey->locks.len,
+        .missing_count = found->missing.len,
+        .settle_doubts = shelf_settle_doubts,
+        .context = &sets->shelf,
+    };
+    for (size_t i = 0; i < found->wheels.len; i++) {
+        const struct git_file *file = found->wheels.items[i];
+        progress_show(&sets->run->progress, file->path, 0, i, found->wheels.len);
+        input.wheels[input.wheel_count] = shelf_get(&sets->shelf, file);
+        input.wheel_count += input.wheels[input.wheel_count] != NULL;
+    }
+    progress_erase(&sets->run->progress);
+    if (!set_judge(set, &input, before) && side == NEW) {
+        complain("the wheels in %.*s/ are not checked as a set: they name more than %d targets",
+                 STR_ARG(found->folder.len ? found->folder : STR(".")), MOST_TARGETS);
+        sets->run->failed = true;
+    }
+}
+
+/* Messages name the folder only where there are several sets. */
+static void add_findings(struct sets *sets, const struct wheel_set *set, struct str folder)
+{
+    set_add_findings(set,
+                     sets->surveys[NEW].sets.len < 2 ? STR_NONE
+                     : folder.len                    ? folder
+                                                     : STR("."),
+                     &sets->houses);
+}
+
+static void conclude(struct sets *sets)
+{
+    struct wheel_report all = {0};
+    for (size_t i = 0; i < sets->houses.findings.len; i++)
+        VEC_PUSH(&all.findings, sets->houses.findings.items[i]);
+    wheel_report_sort_findings(&all);
+    for (size_t i = 0; i < all.findings.len; i++) {
+        struct finding *finding = &sets->houses.findings.items[i];
+        *finding = all.findings.items[i];
+        run_accept(sets->run, finding, finding->wheel);
+        run_gate(sets->run, finding);
+    }
+    wheel_report_release(&all);
+}
+
+/* What pip would pass over or fail on is no sound part of a set. */
+static void complain_of_wheels(struct sets *sets, const struct found_set *found)
+{
+    for (size_t i = 0; i < found->wheels.len; i++) {
+        const struct wheel_summary *wheel = shelf_get(&sets->shelf, found->wheels.items[i]);
+        if (wheel && !wheel->side.problem.len)
+            continue;
+        complain("cannot read %.*s: %.*s", STR_ARG(found->wheels.items[i]->path),
+                 STR_ARG(wheel ? wheel->side.problem
+                               : STR("its name is not PROJECT-VERSION-PYTHON-ABI-PLATFORM.whl")));
+        sets->run->failed = true;
+    }
+}
+
+bool sets_check(struct sets *sets, struct snapshot snapshot)
+{
+    struct tree_survey *survey = &sets->surveys[NEW];
+    struct error error;
+    survey->snapshot = snapshot;
+    if (!survey_list(survey, &error)) {
+        complain("%s", error.text);
+        return false;
+    }
+    fetch_blobs(sets);
+    survey_read(survey, sets->named, NULL);
+    sets->shelf.digests = 1U << DIGEST_SHA256;
+    prepare(sets);
+    sets->run->failed |= survey->troubles.len > 0;
+    for (size_t i = 0; i < survey->sets.len; i++) {
+        const struct found_set *found = &survey->sets.items[i];
+        struct wheel_set set;
+        judge(sets, NEW, found, &set, NULL);
+        complain_of_wheels(sets, found);
+        add_findings(sets, &set, found->folder);
+        set_add_house(&set, found->folder.len ? found->folder : STR("."), &sets->houses);
+        set_release(&set);
+    }
+    conclude(sets);
+    for (size_t i = 0; i < sets->houses.findings.len; i++)
+        sets->run->gate_closed |= !sets->houses.findings.items[i].accepted;
+    return true;
+}
+
+/* A file of the work tree that has not changed is the old side's blob, and is read once. */
+static void adopt_ids(struct wheel_files *new, const struct wheel_files *old,
+                      const struct wheel_changes *changes)
+{
+    struct map kept = {0};
+    for (size_t i = 0; i < old->list.len; i++)
+        map_put(&kept, old->list.items[i].path, i + 1);
+    for (size_t i = 0; i < changes->list.len; i++)
+        *map_put(&kept, wheel_change_path(&changes->list.items[i]), 0) = 0;
+    for (size_t i = 0; i < new->list.len; i++) {
+        const size_t *number = map_get(&kept, new->list.items[i].path);
+        if (number && *number)
+            new->list.items[i].id = old->list.items[*number - 1].id;
+    }
+    map_release(&kept);
+}
+
+void sets_start_review(struct sets *sets, const struct revision_range *range,
+                       const struct wheel_changes *changes)
+{
+    struct tree_survey *old = &sets->surveys[OLD], *new = &sets->surveys[NEW];
+    struct error never; /* only a folder can fail to be listed */
+    old->snapshot =
+        (struct snapshot){range->old ? SNAPSHOT_REVISION : SNAPSHOT_NOTHING, range->old};
+    new->snapshot = (struct snapshot){range->is_work_tree ? SNAPSHOT_WORK_TREE
+                                      : range->new        ? SNAPSHOT_REVISION
+                                                          : SNAPSHOT_INDEX,
+                                      range->new};
+    survey_list(old, &never);
+    survey_list(new, &never);
+    if (range->is_work_tree)
+        adopt_ids(&new->snapshot.files, &old->snapshot.files, changes);
+    fetch_blobs(sets);
+    survey_read(new, sets->named, NULL);
+    survey_read(old, sets->named, new);
+    prepare(sets);
+}
+
+/* Equal for two states of a set in which nothing differs that the checks look at. */
+static uint64_t print_of(const struct tree_survey *survey, const struct found_set *found)
+{
+    uint64_t print = print_of_wheels(found);
+    for (size_t i = 0; i < found->missing.len; i++)
+        print += hash_bytes(found->missing.items[i].path);
+    for (size_t i = 0; i < survey->locks.len; i++) {
+        const struct set_lock *lock = &survey->locks.items[i];
+        bool bears = false;
+        for (size_t j = 0; j < found->wheels.len && lock->lock.pins.len && !bears; j++)
+            bears = path_is_in(found->wheels.items[j]->path, lock->folder);
+        print += bears ? lock->print * (hash_bytes(lock->path) | 1) : 0;
+    }
+    return print;
+}
+
+static bool is_in_set(const struct wheel_side *side, struct str folder)
+{
+    return side->present && str_eq(set_folder_of(side->path), folder);
+}
+
+static void review_set(struct sets *sets, const struct found_set *new, struct reports *reports,
+                       bool is_narrowed)
+{
+    struct found_set old = survey_set(&sets->surveys[OLD], new->folder);
+    bool is_wanted = !is_narrowed;
+    for (size_t i = 0; i < reports->wheels.len && !is_wanted; i++)
+        is_wanted = is_in_set(&reports->wheels.items[i].old, new->folder) ||
+                    is_in_set(&reports->wheels.items[i].new, new->folder);
+    if (!is_wanted || print_of(&sets->surveys[OLD], &old) == print_of(&sets->surveys[NEW], new))
+        return;
+    struct wheel_set before, after;
+    judge(sets, OLD, &old, &before, &before);
+    judge(sets, NEW, new, &after, &before);
+    add_findings(sets, &after, new->folder);
+    for (size_t i = 0; i < reports->wheels.len; i++)
+        if (is_in_set(&reports->wheels.items[i].new, new->folder))
+            set_explain_wheel(&after, &reports->wheels.items[i]);
+    set_release(&after);
+    set_release(&before);
+}
+
+void sets_finish_review(struct sets *sets, struct reports *reports, bool is_narrowed)
+{
+    for (size_t i = 0; i < sets->surveys[NEW].sets.len; i++)
+        review_set(sets, &sets->surveys[NEW].sets.items[i], reports, is_narrowed);
+    conclude(sets);
+    /* A patch and numstat have no place for them. */
+    enum format format = run_format(sets->run);
+    for (size_t i = 0; i < sets->houses.findings.len; i++) {
+        const struct finding *finding = &sets->houses.findings.items[i];
+        const struct finding_kind *kind = finding_kind(finding->id);
+        if ((format == FORMAT_PATCH || format == FORMAT_NUMSTAT) && kind->level == LEVEL_WARNING)
+            complain("warning: %s: %.*s", kind->title, STR_ARG(finding->message));
+    }
+    reports->findings = sets->houses.findings.items;
+    reports->finding_count = sets->houses.findings.len;
+}
+
+void sets_release(struct sets *sets)
+{
+    survey_release(&sets->surveys[OLD]);
+    survey_release(&sets->surveys[NEW]);
+    shelf_release(&sets->shelf);
+    VEC_RELEASE(&sets->houses.sets);
+    VEC_RELEASE(&sets->houses.findings);
+    arena_release(&sets->houses.arena);
+}

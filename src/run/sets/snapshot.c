@@ -1,0 +1,145 @@
+#include "run/sets/snapshot.h"
+
+#include <dirent.h>
+#include <sys/stat.h>
+
+#include "git/repo/objects.h"
+#include "parse/lock.h"
+
+struct str path_resolve(struct str folder, struct str path, struct arena *arena)
+{
+    if (folder.len && !str_starts(path, STR("/")))
+        path = arena_printf(arena, "%.*s/%.*s", STR_ARG(folder), STR_ARG(path));
+    struct buf result = {0};
+    buf_puts(&result, str_starts(path, STR("/")) ? "/" : "");
+    size_t root = result.len;
+    for (struct str name; str_next(&path, '/', &name);) {
+        bool can_go_up = result.len > root && !str_is(str_basename(buf_str(&result)), "..");
+        if (str_is(name, "..") && (can_go_up || root)) {
+            result.len = max_size(root, str_dirname(buf_str(&result)).len);
+        } else if (name.len && !str_is(name, ".")) {
+            buf_puts(&result, result.len > root ? "/" : "");
+            buf_add(&result, name);
+        }
+    }
+    struct str resolved = arena_str(arena, buf_str(&result));
+    buf_release(&result);
+    return resolved;
+}
+
+static bool is_on_disk(const struct snapshot *snapshot)
+{
+    return snapshot->kind == SNAPSHOT_WORK_TREE || snapshot->kind == SNAPSHOT_FOLDER;
+}
+
+/* What git knows the file by. */
+static struct str object_name(struct snapshot *snapshot, struct str path)
+{
+    return arena_printf(&snapshot->files.arena, "%s:%.*s",
+                        snapshot->kind == SNAPSHOT_INDEX ? ":0" : snapshot->name, STR_ARG(path));
+}
+
+/* The path that a link in git leads to; its own, if git cannot tell. */
+static struct str follow(struct snapshot *snapshot, const struct git_file *link)
+{
+    struct file_bytes target;
+    struct error ignored;
+    if (!git_blob_read(&target, link->id, &ignored))
+        return link->path;
+    struct str path = path_resolve(str_dirname(link->path), target.bytes, &snapshot->files.arena);
+    file_release(&target);
+    return path;
+}
+
+bool snapshot_load(struct snapshot *snapshot, struct str path, struct file_bytes *content,
+                   struct error *error)
+{
+    if (is_on_disk(snapshot))
+        return file_load(content, arena_str(&snapshot->files.arena, path).ptr, error);
+    for (size_t i = 0; i < snapshot->files.others.len; i++) {
+        const struct git_file *file = &snapshot->files.others.items[i];
+        if (file->mode == GIT_MODE_SYMLINK && str_eq(file->path, path))
+            path = follow(snapshot, file);
+    }
+    return (snapshot->kind != SNAPSHOT_NOTHING && !str_starts(path, STR("../")) &&
+            !str_starts(path, STR("/")) &&
+            git_blob_read(content, object_name(snapshot, path), error)) ||
+           FAIL(error, "it is not in %s",
+                snapshot->kind == SNAPSHOT_INDEX ? "the index" : "the commit");
+}
+
+/* One that leads to no wheel of the snapshot stays a link, which cannot be read as a wheel. */
+static void add_linked_wheels(struct snapshot *snapshot)
+{
+    struct wheel_files *files = &snapshot->files;
+    for (size_t i = 0; i < files->others.len; i++) {
+        struct git_file link = files->others.items[i];
+        if (!git_file_is_wheel(&link))
+            continue;
+        struct str target = is_on_disk(snapshot) ? STR_NONE : follow(snapshot, &link);
+        if (is_on_disk(snapshot))
+            link = (struct git_file){GIT_MODE_FILE, link.path, STR("")};
+        for (size_t j = 0; j < files->list.len && link.mode == GIT_MODE_SYMLINK; j++)
+            if (str_eq(files->list.items[j].path, target))
+                link = (struct git_file){GIT_MODE_FILE, link.path, files->list.items[j].id};
+        VEC_PUSH(&files->list, link);
+    }
+}
+
+static void add_others_of(struct wheel_files *files, struct str folder)
+{
+    DIR *listing = opendir(folder.len ? folder.ptr : ".");
+    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
+        struct str name = str_from(entry->d_name), path = path_resolve(folder, name, &files->arena);
+        if (bears_on_wheels(name) && work_tree_mode(path.ptr))
+            VEC_PUSH(&files->others, (struct git_file){GIT_MODE_FILE, path, STR("")});
+    }
+    if (listing)
+        closedir(listing);
+}
+
+/* Whether it is the top of a work tree or of the file system. */
+static bool is_top(struct str folder, struct arena *arena)
+{
+    struct stat own, above;
+    const char *path = folder.len ? folder.ptr : ".";
+    return stat(arena_printf(arena, "%s/.git", path).ptr, &own) == 0 || stat(path, &own) != 0 ||
+           stat(arena_printf(arena, "%s/..", path).ptr, &above) != 0 ||
+           (own.st_dev == above.st_dev && own.st_ino == above.st_ino);
+}
+
+static bool list_folder(struct snapshot *snapshot, struct error *error)
+{
+    struct wheel_files *files = &snapshot->files;
+    if (!wheel_files_of_folder(files, snapshot->name, error))
+        return false;
+    for (size_t i = 0; i < files->list.len; i++)
+        files->list.items[i].path =
+            path_resolve(STR_NONE, files->list.items[i].path, &files->arena);
+    for (size_t i = 0; i < files->others.len; i++)
+        files->others.items[i].path =
+            path_resolve(STR_NONE, files->others.items[i].path, &files->arena);
+    struct str folder = path_resolve(STR_NONE, str_from(snapshot->name), &files->arena);
+    while (!is_top(folder, &files->arena))
+        add_others_of(files, folder = path_resolve(folder, STR(".."), &files->arena));
+    return true;
+}
+
+static int by_path(const void *left, const void *right)
+{
+    return str_cmp(((const struct git_file *)left)->path, ((const struct git_file *)right)->path);
+}
+
+bool snapshot_list(struct snapshot *snapshot, struct error *error)
+{
+    if (snapshot->kind == SNAPSHOT_FOLDER && !list_folder(snapshot, error))
+        return false;
+    if (snapshot->kind == SNAPSHOT_WORK_TREE)
+        wheel_files_of_work_tree(&snapshot->files);
+    if (snapshot->kind == SNAPSHOT_REVISION || snapshot->kind == SNAPSHOT_INDEX)
+        wheel_files_list(&snapshot->files,
+                         snapshot->kind == SNAPSHOT_INDEX ? NULL : snapshot->name);
+    VEC_SORT(&snapshot->files.others, by_path);
+    add_linked_wheels(snapshot);
+    return true;
+}
