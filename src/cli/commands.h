@@ -11,6 +11,7 @@ int command_uninstall(const struct arguments *arguments);
 int command_doctor(const struct arguments *arguments);
 int command_diff(const struct arguments *arguments);
 int command_review(const struct arguments *arguments);
+int command_check(const struct arguments *arguments);
 int command_log(const struct arguments *arguments);
 
 /*

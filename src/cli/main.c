@@ -33,6 +33,9 @@ static const struct command commands[] = {
      "[options] [COMMIT | A..B | A...B | --cached | --worktree] [-- PATH...]",
      "Report on every wheel changed in a commit, a range or uncommitted work",
      "The default is HEAD. Needs no install.\n"},
+    {"check", command_check, IN_CHECK, false, "[options] [REV | --cached | FOLDER]",
+     "Judge the wheels as a set: will it install, everywhere, as locked?",
+     "The default is the working tree. Exits 1 for a finding. Prints text, json or markdown.\n"},
     {"log", command_log, IN_LOG, false,
      "[options] [-p] [--project=NAME] [REVISIONS] [-- MEMBER-GLOB...]",
      "Tell the history of the wheels, across their file names",
@@ -113,7 +116,7 @@ static void take_verbatim(struct arguments *arguments, int count, char **words)
 
 static int run(const struct command *command, int count, char **words)
 {
-    struct arguments arguments = {.is_long = command->options & (IN_REVIEW | IN_LOG)};
+    struct arguments arguments = {.is_long = command->options & (IN_REVIEW | IN_CHECK | IN_LOG)};
     struct error error;
     int status;
     complain_on_fatal(command->for_git);

@@ -6,6 +6,7 @@
 #include "git/repo/work_tree.h"
 #include "parse/wheel_name.h"
 #include "run/conflicts.h"
+#include "run/sets/sets.h"
 #include "run/submodules.h"
 
 struct review_command {
@@ -16,6 +17,7 @@ struct review_command {
     VEC(const char *) globs;
     VEC(struct str) unmerged; /* those that are selected */
     struct reports reports;
+    struct sets sets;
     struct arena arena;
 };
 
@@ -60,7 +62,9 @@ static bool list_changes(struct review_command *review, const struct arguments *
 
 static void compare_all(struct review_command *review, const struct changeset *set)
 {
+    sets_start_review(&review->sets, &review->range, set->listed);
     changeset_run(set, &review->run, &review->reports);
+    sets_finish_review(&review->sets, &review->reports, set->paths || set->project);
     submodules_run(set, &review->submodules, &review->run, &review->reports);
     for (size_t i = 0; i < review->changes.unmerged.len; i++) {
         struct str path = review->changes.unmerged.items[i];
@@ -144,6 +148,7 @@ static void print_review(struct review_command *review)
         .project = project ? project->text : NULL,
         .only_touched = review->globs.len > 0,
         .members = &members,
+        .shelf = &review->sets.shelf,
         .table_from = 1,
     };
     compare_all(review, &set);
@@ -161,6 +166,7 @@ static int open_and_review(struct review_command *review, const struct arguments
     struct error error;
     if (!run_open(&review->run, arguments))
         return EXIT_TROUBLE;
+    review->sets = (struct sets){&review->run, named_locks_of(&review->run)};
     if (work_tree_enter(&error) &&
         (!review->range.is_work_tree || work_tree_complete(&review->changes.listed, &error))) {
         print_review(review);
@@ -180,6 +186,7 @@ int command_review(const struct arguments *arguments)
             ? open_and_review(&review, arguments)
             : complain("%s", error.text);
     reports_release(&review.reports);
+    sets_release(&review.sets);
     VEC_RELEASE(&review.unmerged);
     VEC_RELEASE(&review.globs);
     pathspecs_release(&review.submodules.pathspecs);

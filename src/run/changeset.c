@@ -8,6 +8,7 @@
 #include "render/reader/findings.h"
 #include "run/accept.h"
 #include "run/complain.h"
+#include "run/shelf.h"
 #include "run/siblings.h"
 
 /* One call of changeset_run. */
@@ -101,6 +102,7 @@ static void load_side(const struct pass *pass, const struct git_file *file, enum
 
     struct wheel_input *input = &pair->inputs[side];
     *input = pair->sides[side]->input;
+    shelf_offer(set->shelf, file, input);
     if (given)
         input->path = given->input.path;
     else

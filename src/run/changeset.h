@@ -31,6 +31,8 @@ struct changeset {
     const struct wheel_changes *next;
     struct attribute_reader *attribute_reader; /* or NULL; serves one diff after another */
 
+    struct shelf *shelf; /* or NULL; is offered each wheel that is loaded */
+
     /* Sides that the route has at hand, which git is then not asked for. */
     struct wheel_change given;
     const struct loaded_wheel *given_old, *given_new;

@@ -53,6 +53,7 @@ enum {
     IN_LOG = 1 << 2,
     IN_INSTALL = 1 << 3,
     IN_UNINSTALL = 1 << 4,
+    IN_CHECK = 1 << 5,
 };
 
 enum option_type {

@@ -54,6 +54,8 @@ void reports_print(struct reports *reports, struct run *run, struct str title, b
                             .left_out = describe_left_out(reports, &run->arena),
                             .wheels = reports->wheels.items,
                             .wheel_count = reports->wheels.len,
+                            .findings = reports->findings,
+                            .finding_count = reports->finding_count,
                             .with_table = with_table};
     if (run_format(run) != FORMAT_TEXT ||
         !details_differ(reports->options.items, reports->options.len)) {

@@ -9,7 +9,9 @@ struct reports {
     VEC(struct wheel_report) wheels;
     VEC(struct render_options) options;
     VEC(size_t) places; /* the first of the listed changes that has a side of the wheel */
-    size_t unselected;  /* wheels that changed, and were not asked for */
+    const struct finding *findings; /* of the sets; borrowed */
+    size_t finding_count;
+    size_t unselected; /* wheels that changed, and were not asked for */
     bool has_unselected_submodule;
     struct buf unreviewed; /* the paths of submodules that could not be entered, for a reader */
 };

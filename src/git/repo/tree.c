@@ -5,6 +5,12 @@
 #include <sys/stat.h>
 
 #include "git/repo/ask.h"
+#include "parse/lock.h"
+
+static bool is_listed(struct str path)
+{
+    return str_ends(path, STR(".whl")) || bears_on_wheels(str_basename(path));
+}
 
 /* The fields are "MODE ID STAGE" in the index, and "MODE TYPE ID" in a tree. */
 static bool parse_entry(struct str entry, bool of_index, struct git_file *file)
@@ -14,13 +20,16 @@ static bool parse_entry(struct str entry, bool of_index, struct git_file *file)
     str_cut(fields, ' ', &mode, &fields);
     str_cut(fields, ' ', &second, &third);
     file->id = of_index ? second : third;
-    return str_ends(file->path, STR(".whl")) && git_mode_parse(mode, &file->mode) &&
-           git_file_is_regular(file) && (!of_index || str_is(third, "0"));
+    return is_listed(file->path) && git_mode_parse(mode, &file->mode) &&
+           file->mode != GIT_MODE_GITLINK && (!of_index || str_is(third, "0"));
 }
 
 static void add_file(struct wheel_files *files, struct git_file file)
 {
-    VEC_PUSH(&files->list, git_file_copy(file, &files->arena));
+    if (git_file_is_wheel(&file) && git_file_is_regular(&file))
+        VEC_PUSH(&files->list, git_file_copy(file, &files->arena));
+    else
+        VEC_PUSH(&files->others, git_file_copy(file, &files->arena));
 }
 
 void wheel_files_list(struct wheel_files *files, const char *revision)
@@ -73,10 +82,10 @@ void wheel_files_of_work_tree(struct wheel_files *files)
     git_run(GIT_ARGS("ls-files", "-z", "--cached", "--others", "--exclude-standard"), &text, NULL);
     struct str last = STR_NONE; /* an unmerged path comes once for each stage */
     for (struct str rest = buf_str(&text), path; str_next(&rest, '\0', &path); last = path) {
-        if (!str_ends(path, STR(".whl")) || str_eq(path, last))
+        if (!is_listed(path) || str_eq(path, last))
             continue;
         struct git_file file = {work_tree_mode(path.ptr), path, STR("0")};
-        if (git_file_is_regular(&file))
+        if (file.mode)
             add_file(files, file);
     }
     VEC_SORT(&files->list, by_path);
@@ -100,8 +109,8 @@ static bool add_folder(struct wheel_files *files, struct str folder, struct erro
             listed = FAIL(error, "cannot read %s: %s", path.ptr, strerror(errno));
         else if (S_ISDIR(status.st_mode))
             listed = add_folder(files, path, error);
-        else if (str_ends(name, STR(".whl")) && work_tree_mode(path.ptr))
-            VEC_PUSH(&files->list, (struct git_file){GIT_MODE_FILE, path, STR("")});
+        else if (is_listed(name) && work_tree_mode(path.ptr))
+            add_file(files, (struct git_file){GIT_MODE_FILE, path, STR("")});
     }
     closedir(listing);
     return listed;
@@ -118,5 +127,6 @@ bool wheel_files_of_folder(struct wheel_files *files, const char *folder, struct
 void wheel_files_release(struct wheel_files *files)
 {
     VEC_RELEASE(&files->list);
+    VEC_RELEASE(&files->others);
     arena_release(&files->arena);
 }

@@ -6,7 +6,8 @@
 
 /* Zeroed, it is empty. */
 struct wheel_files {
-    VEC(struct git_file) list; /* regular files, in git's order, with paths from the top */
+    VEC(struct git_file) list;   /* regular files, in git's order, with paths from the top */
+    VEC(struct git_file) others; /* what bears on them: locks, manifests and links to wheels */
     struct arena arena;
 };
 

@@ -182,13 +182,13 @@ static void add_move(struct buf *out, const struct move *move)
     buf_putc(out, '}');
 }
 
-void json_wheel_side_field(struct buf *out, const char *key, const struct wheel_side *side)
+void json_wheel_side(struct buf *out, const struct wheel_side *side)
 {
     if (!side->present) {
-        json_literal_field(out, key, "null");
+        buf_puts(out, "null");
         return;
     }
-    json_literal_field(out, key, "{\"path\": ");
+    buf_puts(out, "{\"path\": ");
     json_string(out, side->path);
     json_string_field(out, "name", side->name);
     json_string_field(out, "version", side->version);
@@ -204,8 +204,10 @@ static void add_wheel(struct out *out, const struct wheel_report *wheel)
 {
     struct buf *buf = &out->buf;
     buf_printf(buf, "{\"status\": \"%s\"", wheel_status_name(wheel->status));
-    json_wheel_side_field(buf, "old", &wheel->old);
-    json_wheel_side_field(buf, "new", &wheel->new);
+    json_key(buf, "old");
+    json_wheel_side(buf, &wheel->old);
+    json_key(buf, "new");
+    json_wheel_side(buf, &wheel->new);
     json_strings_field(buf, "notes", wheel->notes.items, wheel->notes.len);
     json_number_field(buf, "unchanged", wheel->unchanged);
     size_t folded = 0;

@@ -9,6 +9,6 @@
 /* Named "findings". */
 void json_findings_field(struct out *out, const struct finding *findings, size_t count);
 
-void json_wheel_side_field(struct buf *out, const char *key, const struct wheel_side *side);
+void json_wheel_side(struct buf *out, const struct wheel_side *side);
 
 #endif
