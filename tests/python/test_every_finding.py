@@ -49,3 +49,11 @@ def test_markdown_drops_warnings_last_and_counts_them():
     dropped = re.search(r"Dropped.* ([\d,]+) findings, (\d+) warnings", output)
     assert output.count("| **warning** |") + int(dropped[2]) == total
     assert int(dropped[1].replace(",", "")) == 100 * len(kinds()) - total
+
+
+@pytest.mark.parametrize("format_name", ["text", "markdown", "html"])
+def test_an_accepted_finding_is_marked(upgrade, format_name):
+    wheels = upgrade({}, {"one.pth": "import os\n", "two.pth": "import os\n"})
+    output = whl.text("diff", f"--format={format_name}", "--accept=startup-code:*:one*", *wheels)
+    (marked,) = (line for line in output.splitlines() if "(accepted)" in line)
+    assert "one.pth" in marked and "two.pth" not in marked

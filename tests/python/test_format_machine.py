@@ -129,3 +129,12 @@ def test_json_of_binary_hidden_and_filtered_members(upgrade):
     assert a["new"]["sha256"] == hashlib.sha256(b"\0b").hexdigest()
     assert (b["hidden_by"], b["added"], b["filtered"]) == ("--exclude=b", 1, False)
     assert (c["hidden_by"], c["added"], c["filtered"]) == (None, 1, True)
+
+
+def test_json_has_the_wheels_digests_and_a_findings_lines(upgrade):
+    wheels = upgrade({"a.py": "x = 1\n"}, {"a.py": "x = 1\ny = '\u202e'\n"})
+    wheel = whl.diff(*wheels, "--accept=bidi-control")
+    digests = [hashlib.sha256(path.read_bytes()).hexdigest() for path in wheels]
+    assert [wheel[side]["sha256"] for side in ("old", "new")] == digests
+    (finding,) = whl.findings(wheel, "bidi-control")
+    assert (finding["lines"], finding["old_lines"], finding["accepted"]) == ([2, 2], None, True)

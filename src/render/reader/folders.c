@@ -1,4 +1,5 @@
 /* The totals for the main folders, which open a long member list. */
+#include "archive/nested.h"
 #include "base/map.h"
 #include "render/reader/outline.h"
 
@@ -34,6 +35,16 @@ static struct str main_folder(const struct map *sizes, struct str path, size_t r
          depth++)
         folder = deeper(path, folder);
     return folder;
+}
+
+/* All that lies in a nested archive counts as one folder. */
+static struct str folder_of(const struct member_change *change, const struct map *sizes,
+                            size_t rows)
+{
+    struct str path = member_change_path(change), separator = STR(NESTED_SEPARATOR);
+    if (change->depth)
+        return str_head(path, str_find(path, separator) + separator.len);
+    return main_folder(sizes, path, rows);
 }
 
 static int compare_labels(const void *a, const void *b)
@@ -75,9 +86,10 @@ static void keep_main_folders(struct outline *outline)
 /* The total of a folder that was split is only that of the files directly in it. */
 static void explain_label(struct outline *outline, struct group *folder, const struct map *sizes)
 {
+    const size_t *size = map_get(sizes, folder->label);
     if (!folder->label.len) {
         folder->label = STR("(top level)");
-    } else if (*map_get(sizes, folder->label) > folder->counts.members) {
+    } else if (size && *size > folder->counts.members) {
         struct buf label = {0};
         buf_add(&label, folder->label);
         buf_puts(&label, " (directly)");
@@ -89,11 +101,16 @@ static void explain_label(struct outline *outline, struct group *folder, const s
 void outline_add_folders(struct outline *outline)
 {
     struct map sizes = {0}, indexes = {0};
-    for (size_t i = 0; i < outline->rows.len; i++)
-        count_in_folders(&sizes, member_change_path(outline->rows.items[i]));
+    size_t outer = 0;
+    for (size_t i = 0; i < outline->rows.len; i++) {
+        if (!outline->rows.items[i]->depth) {
+            count_in_folders(&sizes, member_change_path(outline->rows.items[i]));
+            outer++;
+        }
+    }
     for (size_t i = 0; i < outline->rows.len; i++) {
         const struct member_change *change = outline->rows.items[i];
-        struct str folder = main_folder(&sizes, member_change_path(change), outline->rows.len);
+        struct str folder = folder_of(change, &sizes, outer);
         size_t index = *map_put(&indexes, folder, outline->folders.len);
         if (index == outline->folders.len)
             VEC_PUSH(&outline->folders, (struct group){folder});

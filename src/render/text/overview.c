@@ -4,7 +4,7 @@
 
 enum {
     WORD_COLUMNS = 9,    /* a level or a status, and the space after it */
-    WIDEST_PADDING = 48, /* one odd name must not push every line off the screen */
+    WIDEST_PADDING = 68, /* one odd name must not push every line off the screen */
 };
 
 /* Writes `text` and then spaces, two at least, to fill a column of `width`. */
