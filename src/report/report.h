@@ -173,9 +173,8 @@ struct wheel_report {
 
 /* What one command prints. It borrows the wheels. */
 struct report {
-    struct str title; /* what was compared, as in "v1.9..v1.10"; may be empty */
-    struct str
-        left_out; /* what else changed there: "2 changed wheels are not selected"; or empty */
+    struct str title;    /* what was compared, as in "v1.9..v1.10"; may be empty */
+    struct str left_out; /* what else changed: "2 changed wheels are not selected"; or empty */
     struct wheel_report *wheels;
     size_t wheel_count;
     const struct finding *findings; /* of the sets that the wheels are in, sorted as a wheel's */
