@@ -56,7 +56,7 @@ logged() {
     assert_line '+import socket'
     refute_output --partial VERSION
     run -0 git whl log --exit-code -- nothing.py
-    assert_output ''
+    assert_output --regexp "^git-whl: no member matches 'nothing.py'; nearest: net.py, "
 }
 
 @test "a merge shows only what it changes itself" {
@@ -93,15 +93,20 @@ logged() {
 }
 
 @test "a commit is printed before the next is read, and a closed pipe is no error" {
-    # The filter holds back the oldest wheel until the reader has seen the newest commit.
+    # The filter holds back an older wheel until the reader has seen the newest commit.
+    release held-1.0
+    gzip -S .z held-1.0-*
+    base64 held-1.0-*.z >held-1.0-py3-none-any.whl
+    rm held-1.0-*.z
+    commit_all
     replace vendor/my_demo-1.9 1.10
     commit_all newest
     mkfifo "$TMPDIR/seen"
-    echo '*-1.8-* filter=wait' >.gitattributes
+    echo 'held-* filter=wait' >.gitattributes
     # shellcheck disable=SC2016 # for the filter's shell
-    git config filter.wait.smudge 'timeout 20 cat "$TMPDIR/seen" || touch "$TMPDIR/late"; cat'
+    git config filter.wait.smudge 'timeout 20 cat "$TMPDIR/seen" || touch "$TMPDIR/late"; base64 -d | zcat'
     # shellcheck disable=SC2016
-    run -0 bash -c 'set -o pipefail; git whl log --project=my_demo |
+    run -0 bash -c 'set -o pipefail; git whl log |
         { grep -m1 newest; exec <&-; timeout 20 sh -c ": >$TMPDIR/seen"; }'
     assert_output '    newest'
     assert [ ! -e "$TMPDIR/late" ]

@@ -1,5 +1,7 @@
 #include "git/repo/session.h"
 
+#include <poll.h>
+
 #include "base/alloc.h"
 #include "base/out.h"
 
@@ -27,6 +29,12 @@ void git_session_send(struct git_session *session, struct str request)
     /* A git that has gone shows in the answer. */
     if (!session->ended)
         write_all(session->git.input_fd, request);
+}
+
+bool git_session_is_ready(const struct git_session *session)
+{
+    return session->ended || session->unread.len ||
+           poll(&(struct pollfd){session->git.output_fd, POLLIN}, 1, 0) > 0;
 }
 
 static bool read_more(struct git_session *session)

@@ -22,6 +22,9 @@ void git_session_start(struct git_session *session, const char *const *args, enu
 /* Take each answer before the next request, or both sides may wait on a full pipe. */
 void git_session_send(struct git_session *session, struct str request);
 
+/* Whether there is something to take, or the end, without waiting for it. */
+bool git_session_is_ready(const struct git_session *session);
+
 /* These wait for git, and are false at the end. A field lasts until the next call. */
 bool git_session_next_is(struct git_session *session, char byte);
 bool git_session_take(struct git_session *session, char terminator, struct str *field);
