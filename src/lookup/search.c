@@ -100,6 +100,7 @@ static void report_group(const struct search *search, struct group *group, struc
                                   : (struct globs){search->globs.items, search->globs.len};
     set.listed = &group->changes;
     set.is_paired = true;
+    set.only_touched = run->member_globs.len > 0;
     if (group->changes.list.len)
         changeset_run(&set, run, reports);
     run->member_globs = (struct globs){0};
