@@ -13,6 +13,10 @@ int command_diff(const struct arguments *arguments);
 int command_review(const struct arguments *arguments);
 int command_check(const struct arguments *arguments);
 int command_log(const struct arguments *arguments);
+int command_ls(const struct arguments *arguments);
+int command_cat(const struct arguments *arguments);
+int command_grep(const struct arguments *arguments);
+int command_blame(const struct arguments *arguments);
 
 /*
  * Git calls these three. Their words are never read as options: all are in `operands`, the

@@ -2,6 +2,7 @@
 #include <sys/stat.h>
 
 #include "cli/commands.h"
+#include "lookup/naming.h"
 #include "run/changeset.h"
 #include "run/folders.h"
 
@@ -100,7 +101,9 @@ int command_diff(const struct arguments *arguments)
     if ((no_old || is_folder(old)) && (no_new || is_folder(new)))
         return diff_folders(arguments, old, new);
     struct arena arena = {0};
-    int status = diff_wheels(arguments, old, new, &arena);
+    old = wheel_name_resolve(old, arguments, &arena);
+    new = old ? wheel_name_resolve(new, arguments, &arena) : NULL;
+    int status = new ? diff_wheels(arguments, old, new, &arena) : EXIT_TROUBLE;
     arena_release(&arena);
     return status;
 }

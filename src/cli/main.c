@@ -16,6 +16,8 @@ struct command {
     const char *details;
 };
 
+#define NAMING_HELP "A wheel is a file, -, REV:PATH, PROJECT or PROJECT==VERSION.\n"
+
 static const struct command commands[] = {
     {"install", command_install, IN_INSTALL, false,
      "[--global] [--shared] [--no-pager] [--no-textconv]",
@@ -28,7 +30,7 @@ static const struct command commands[] = {
      "Names each problem and its fix, and exits 1 if there is one.\n"},
     {"diff", command_diff, IN_DIFF, false, "[options] OLD NEW [-- MEMBER-GLOB...]",
      "Compare two wheels, or two folders of them",
-     "A side is a file, -, REV:PATH or /dev/null. Files need no repository.\n"},
+     NAMING_HELP "/dev/null is an absent side. Files need no repository.\n"},
     {"review", command_review, IN_REVIEW, false,
      "[options] [COMMIT | A..B | A...B | --cached | --worktree] [-- PATH...]",
      "Report on every wheel changed in a commit, a range or uncommitted work",
@@ -39,7 +41,16 @@ static const struct command commands[] = {
     {"log", command_log, IN_LOG, false,
      "[options] [-p] [--project=NAME] [REVISIONS] [-- MEMBER-GLOB...]",
      "Tell the history of the wheels, across their file names",
-     "With member globs, only the upgrades that touched those members. Needs no install.\n"},
+     "With member globs, -S or -G, only the upgrades and members that match. Needs no install.\n"},
+    {"ls", command_ls, IN_LS, false, "[options] WHEEL [-- MEMBER-GLOB...]",
+     "List the members of a wheel", NAMING_HELP},
+    {"cat", command_cat, IN_CAT, false, "[options] WHEEL MEMBER", "Print a member of a wheel",
+     NAMING_HELP},
+    {"grep", command_grep, IN_GREP, false, "[options] PATTERN [REV | WHEEL] [-- MEMBER-GLOB...]",
+     "Search the members of all wheels",
+     "The default is the working tree. Exits 1 if no line matches.\n"},
+    {"blame", command_blame, IN_BLAME, false, "[options] WHEEL MEMBER",
+     "Name the release and the commit that brought each line of a member", NAMING_HELP},
     {"driver", command_driver, 0, true,
      "-- PATH [OLD-FILE OLD-ID OLD-MODE NEW-FILE NEW-ID NEW-MODE [NEW-PATH [HEADER]]]",
      "The external diff that git runs (diff.whl.command)", ""},
@@ -116,7 +127,9 @@ static void take_verbatim(struct arguments *arguments, int count, char **words)
 
 static int run(const struct command *command, int count, char **words)
 {
-    struct arguments arguments = {.is_long = command->options & (IN_REVIEW | IN_CHECK | IN_LOG)};
+    struct arguments arguments = {.is_long =
+                                      command->options & ~(IN_DIFF | IN_INSTALL | IN_UNINSTALL),
+                                  .is_grep = command->options & IN_GREP};
     struct error error;
     int status;
     complain_on_fatal(command->for_git);

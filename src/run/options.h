@@ -30,6 +30,24 @@ enum option_id {
     OPTION_PATCH,
     OPTION_PROJECT,
     OPTION_MAX_COUNT,
+    OPTION_FIND_STRING,
+    OPTION_FIND_REGEX,
+    OPTION_ONELINE,
+    OPTION_REVERSE,
+    OPTION_SINCE,
+    OPTION_UNTIL,
+    OPTION_ALL,
+    OPTION_FIRST_PARENT,
+    OPTION_TAG,
+    OPTION_LONG,
+    OPTION_REGEXP,
+    OPTION_LINE_NUMBER,
+    OPTION_IGNORE_CASE,
+    OPTION_FILES_WITH_MATCHES,
+    OPTION_FIXED_STRINGS,
+    OPTION_EXTENDED_REGEXP,
+    OPTION_NULL,
+    OPTION_BLAME_FORMAT,
     OPTION_GLOBAL,
     OPTION_SHARED,
     OPTION_NO_PAGER,
@@ -54,6 +72,10 @@ enum {
     IN_INSTALL = 1 << 3,
     IN_UNINSTALL = 1 << 4,
     IN_CHECK = 1 << 5,
+    IN_LS = 1 << 6,
+    IN_CAT = 1 << 7,
+    IN_GREP = 1 << 8,
+    IN_BLAME = 1 << 9,
 };
 
 enum option_type {
@@ -92,6 +114,7 @@ struct arguments {
     VEC(const char *) after_dashes; /* after it */
     bool help;
     bool is_long;  /* on a terminal the command shows progress, and pages its output */
+    bool is_grep;  /* color.grep takes the place of color.diff */
     bool from_git; /* the user typed a command of git's own, which takes none of our options */
 };
 

@@ -26,11 +26,16 @@ static void read_configured_options(struct run *run)
     }
 }
 
+static const char *color_key(const struct run *run)
+{
+    return run->arguments->is_grep ? "color.grep" : "color.diff";
+}
+
 void run_set_color(struct run *run, bool color)
 {
     run->color = color && run_format(run) == FORMAT_TEXT;
     if (run->color && !run->has_colors)
-        git_diff_colors_load(&run->colors, &run->config);
+        git_colors_load(&run->colors, &run->config, color_key(run));
     run->has_colors |= run->color;
 }
 
@@ -38,7 +43,7 @@ static bool wants_color(const struct run *run)
 {
     const struct flag *flag = arguments_find(run->arguments, OPTION_COLOR);
     enum color_choice choice =
-        flag ? (enum color_choice)flag->number : git_color_choice(&run->config);
+        flag ? (enum color_choice)flag->number : git_color_choice(&run->config, color_key(run));
     if (choice != COLOR_AUTO)
         return choice == COLOR_ALWAYS;
     return git_color_suits(&run->config, run->out.fd) &&

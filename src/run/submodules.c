@@ -48,14 +48,18 @@ static bool run_inside(struct changeset set, const struct wheel_change *move,
 }
 
 /* What is removed is not installed, so it stops no gate. */
-static void pass_over(struct str path, struct str reason, bool is_removed, struct run *run,
-                      struct reports *reports)
+static void pass_over(struct str path, struct str reason, bool is_removed, struct map *named,
+                      struct run *run, struct reports *reports)
 {
     struct finding finding = {FINDING_NOT_COMPARED, .subject = path};
     run_accept(run, &finding, path);
-    complain("the submodule %s is not reviewed%s: %s", path.ptr,
-             finding.accepted ? " (accepted)" : "", reason.ptr);
-    buf_printf(&reports->unreviewed, "%s%s", reports->unreviewed.len ? ", " : "", path.ptr);
+    if (!named || !map_get(named, path)) {
+        complain("the submodule %s is not reviewed%s: %s", path.ptr,
+                 finding.accepted ? " (accepted)" : "", reason.ptr);
+        buf_printf(&reports->unreviewed, "%s%s", reports->unreviewed.len ? ", " : "", path.ptr);
+        if (named)
+            map_put(named, arena_str(&run->arena, path), 0);
+    }
     if (is_removed || finding.accepted)
         return;
     run_gate(run, &finding);
@@ -89,7 +93,7 @@ static void run_one(const struct changeset *outer, const struct wheel_change *mo
         submodule_leave(&visit);
     }
     if (reason.len)
-        pass_over(path, reason, !move->new.mode, run, reports);
+        pass_over(path, reason, !move->new.mode, options->named, run, reports);
     arena_release(&arena);
 }
 

@@ -13,6 +13,8 @@ struct submodule_options {
     void (*runner)(void *context, const struct changeset *set, struct run *run,
                    struct reports *reports);
     void *context;
+
+    struct map *named; /* or NULL; with it, a submodule is named only the first time */
 };
 
 /*

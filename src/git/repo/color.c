@@ -2,10 +2,10 @@
 
 #include <unistd.h>
 
-enum color_choice git_color_choice(const struct git_config *config)
+enum color_choice git_color_choice(const struct git_config *config, const char *key)
 {
-    const struct config_entry *entry = git_config_find(config, "color.diff");
-    if (!entry)
+    const struct config_entry *entry = git_config_find(config, key);
+    if (!entry && strcmp(key, "color.diff") == 0)
         entry = git_config_find(config, "diff.color");
     if (!entry)
         entry = git_config_find(config, "color.ui");
@@ -31,14 +31,17 @@ bool git_color_suits(const struct git_config *config, int fd)
     return isatty(fd) || (paging && git_config_flag(config, "color.pager", true));
 }
 
-void git_diff_colors_load(struct git_config *colors, const struct git_config *config)
+void git_colors_load(struct git_config *colors, const struct git_config *config, const char *key)
 {
     *colors = (struct git_config){0};
+    struct buf regex = {0};
+    buf_printf(&regex, "^%s.", key);
     bool any = false;
     for (size_t i = 0; i < config->entries.len; i++)
-        any |= str_starts(str_from(config->entries.items[i].key), STR("color.diff."));
+        any |= str_starts(str_from(config->entries.items[i].key), str_skip(buf_str(&regex), 1));
     if (any)
-        git_config_query(
-            colors, GIT_ARGS("config", "-z", "--type=color", "--get-regexp", "^color\\.diff\\."),
-            NULL);
+        git_config_query(colors,
+                         GIT_ARGS("config", "-z", "--type=color", "--get-regexp", buf_cstr(&regex)),
+                         NULL);
+    buf_release(&regex);
 }

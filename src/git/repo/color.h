@@ -10,13 +10,13 @@ enum color_choice {
     COLOR_AUTO,
 };
 
-/* What color.diff, or else color.ui, asks for. */
-enum color_choice git_color_choice(const struct git_config *config);
+/* What `key`, as in "color.diff", or else color.ui asks for. */
+enum color_choice git_color_choice(const struct git_config *config, const char *key);
 
 /* Whether "auto" means colour on `fd`: a terminal or git's pager, and not under NO_COLOR. */
 bool git_color_suits(const struct git_config *config, int fd);
 
-/* The color.diff.* entries, with escape sequences for values. Git is asked only if there is one. */
-void git_diff_colors_load(struct git_config *colors, const struct git_config *config);
+/* The entries below `key`, with escape sequences for values. Git is asked only if there is one. */
+void git_colors_load(struct git_config *colors, const struct git_config *config, const char *key);
 
 #endif
