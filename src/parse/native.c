@@ -17,8 +17,8 @@ void native_release(struct native *native)
 const char *native_format_name(enum native_format format)
 {
     static const char *const names[] = {
-        [NATIVE_NONE] = "data", [NATIVE_ELF] = "ELF",    [NATIVE_MACHO] = "Mach-O",
-        [NATIVE_PE] = "PE",     [NATIVE_ARCHIVE] = "ar",
+        [NATIVE_NONE] = "data", [NATIVE_ELF] = "ELF",          [NATIVE_MACHO] = "Mach-O",
+        [NATIVE_PE] = "PE",     [NATIVE_WASM] = "WebAssembly", [NATIVE_ARCHIVE] = "ar",
     };
     return names[format];
 }

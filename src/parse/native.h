@@ -1,6 +1,6 @@
 /*
- * Native code, known by its bytes: ELF, Mach-O, PE and static libraries, all described alike. The
- * description comes from the tables that the system's loader reads.
+ * Native code, known by its bytes: ELF, Mach-O, PE, WebAssembly and static libraries, all described
+ * alike. The description comes from the tables that the system's loader reads.
  */
 #ifndef WHL_PARSE_NATIVE_H
 #define WHL_PARSE_NATIVE_H
@@ -14,6 +14,7 @@ enum native_format {
     NATIVE_ELF,
     NATIVE_MACHO,
     NATIVE_PE,
+    NATIVE_WASM,
     NATIVE_ARCHIVE,
 };
 
@@ -22,6 +23,13 @@ enum native_role {
     ROLE_LIBRARY,
     ROLE_PROGRAM,
     ROLE_OBJECT,
+};
+
+/* Whether an ELF file asks for an executable stack. */
+enum native_stack {
+    STACK_PLAIN,
+    STACK_BY_OMISSION, /* it does not say, on a machine where that means yes */
+    STACK_EXECUTABLE,
 };
 
 /* In the order of a description, symbols last. Only those that say so have a `version`. */
@@ -54,6 +62,8 @@ struct native {
     enum native_format format;
     enum native_role role;
     struct native_facts facts[FACT_KIND_COUNT];
+    struct str search_order; /* the run paths as the loader tries them */
+    enum native_stack stack;
     uint32_t slices;     /* the bits of all its slices */
     const char *problem; /* a static text that says why facts are missing, or NULL */
     struct arena arena;
@@ -70,7 +80,7 @@ void native_release(struct native *native);
 /* By name, then by version. */
 int fact_compare(const void *a, const void *b);
 
-/* "ELF", "Mach-O", "PE" or "ar". */
+/* "ELF", "Mach-O", "PE", "WebAssembly" or "ar". */
 const char *native_format_name(enum native_format format);
 
 /* Appends "ELF library", "PE program" or the like. */

@@ -78,3 +78,11 @@ bool text_is_listed(struct str word, const char *list)
             return true;
     return false;
 }
+
+struct str text_in_lower_case(struct str text, struct arena *arena)
+{
+    char *copy = arena_alloc(arena, text.len + 1);
+    for (size_t i = 0; i < text.len; i++)
+        copy[i] = ascii_lower(text.ptr[i]);
+    return (struct str){copy, text.len};
+}

@@ -2,7 +2,7 @@
 #ifndef WHL_PARSE_TEXT_H
 #define WHL_PARSE_TEXT_H
 
-#include "base/str.h"
+#include "base/arena.h"
 
 enum line_breaks {
     BREAKS_UNIVERSAL,  /* LF, CRLF and a bare CR, as a file in text mode */
@@ -71,6 +71,8 @@ static inline bool text_ends_nocase(struct str text, const char *suffix)
     size_t length = strlen(suffix);
     return text.len >= length && str_eq_nocase(str_skip(text, text.len - length), str_from(suffix));
 }
+
+struct str text_in_lower_case(struct str text, struct arena *arena);
 
 /* Whether `word`, in either case, is one of the words of `list`, which spaces separate. */
 bool text_is_listed(struct str word, const char *list);

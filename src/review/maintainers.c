@@ -8,14 +8,6 @@ enum contact_kind {
     LINK,
 };
 
-static struct str in_lower_case(struct str text, struct arena *arena)
-{
-    char *copy = arena_alloc(arena, text.len + 1);
-    for (size_t i = 0; i < text.len; i++)
-        copy[i] = ascii_lower(text.ptr[i]);
-    return (struct str){copy, text.len};
-}
-
 static bool is_inside_contact(int c)
 {
     return !c || !strchr(",;<>()\"\r\n", c);
@@ -30,7 +22,7 @@ static bool collect_people(struct facts *facts, enum side side, struct fact fact
         fact.text = str_trim(text_take_while(&rest, is_inside_contact));
         if (!info_value_is_given(fact.text) || str_is(fact.text, "None"))
             continue;
-        fact.name = fact.value = in_lower_case(fact.text, arena);
+        fact.name = fact.value = text_in_lower_case(fact.text, arena);
         if (!facts_add(facts, side, fact))
             return false;
     }
@@ -44,7 +36,7 @@ static struct str canonical_url(struct str url, struct str version, struct arena
     size_t scheme = str_find(url, STR("://")), host = scheme == STR_NOT_FOUND ? 0 : scheme + 3;
     struct str path = str_skip(url, host);
     path = str_skip(path, min_size(str_find_byte(path, '/'), path.len));
-    buf_add(&out, in_lower_case(str_head(url, url.len - path.len), arena));
+    buf_add(&out, text_in_lower_case(str_head(url, url.len - path.len), arena));
     str_eat_end(&path, STR("/"));
     for (size_t at; version.len && (at = str_find(path, version)) != STR_NOT_FOUND;) {
         buf_add(&out, str_head(path, at));
@@ -67,7 +59,7 @@ static bool describe_link(struct header field, struct fact *fact, struct arena *
         fact->name = STR("download");
     } else if (str_eq_nocase(field.name, STR("Project-URL"))) {
         bool has_label = str_cut(fact->text, ',', &label, &url);
-        fact->name = has_label ? in_lower_case(str_trim(label), arena) : STR("link");
+        fact->name = has_label ? text_in_lower_case(str_trim(label), arena) : STR("link");
         fact->text = has_label ? str_trim(url) : label;
     } else {
         return false;

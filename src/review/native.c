@@ -1,10 +1,43 @@
 /* Native code, found by its bytes and not by its name. The findings are made in native/. */
 #include "review/native/change.h"
+#include "review/native/promise.h"
 
-/* The state: for each pair its change, or NULL if neither side is native code. */
+struct native_state {
+    struct promise promise;
+    struct map gone; /* the link names of the libraries that only the old wheel has */
+
+    struct native_slot {
+        const struct binary_change *change; /* NULL if neither side is native code */
+        struct str broken_promise;
+        struct str lost_link; /* the first of `gone` that it links to */
+    } * slots;                /* for each pair */
+};
+
+static void find_gone(struct review *review, struct map *gone)
+{
+    struct map kept = {0};
+    struct buf stable = {0};
+    for (int side = NEW; side >= OLD; side--) {
+        for (size_t i = 0; i < review->pair_count; i++, stable.len = 0) {
+            const struct member *member = side_member(&review->pairs[i], side);
+            if (!member || !native_stable_name(member->path, &stable))
+                continue;
+            struct str name = binary_link_name(member, &review->scratch);
+            if (!map_get(&kept, name))
+                map_put(side == NEW ? &kept : gone, name, 0);
+        }
+    }
+    map_release(&kept);
+    buf_release(&stable);
+}
+
 static void *start(struct review *review)
 {
-    return arena_array(&review->scratch, review->pair_count, sizeof(struct binary_change *));
+    struct native_state *state = arena_array(&review->scratch, 1, sizeof *state);
+    state->promise = promise_of(review);
+    state->slots = arena_array(&review->scratch, review->pair_count, sizeof *state->slots);
+    find_gone(review, &state->gone);
+    return state;
 }
 
 static size_t count_different_bytes(struct str old, struct str new)
@@ -65,43 +98,78 @@ static void binary_read(struct binary *binary, const struct content *content, st
         binary->gap = arena_printf(arena, "damaged: %s", binary->native.problem);
 }
 
-static void inspect(void *state, struct pair *pair, struct inspection *inspection)
+/* What the rest of the wheel means for a binary, which may itself be unchanged. */
+static void check_fit(const struct native_state *state, const struct pair *pair,
+                      const struct native *native, struct arena *arena)
 {
-    struct binary_change **changes = state;
-    if (!pair->change || pair->new_content.state == CONTENT_UNREADABLE)
+    struct native_slot *slot = &state->slots[pair->index];
+    const struct native_facts *links = &native->facts[FACT_LINK];
+    if (native->format && (pair->change || state->promise.is_new))
+        slot->broken_promise = promise_broken(state->promise, pair->new, native, arena);
+    for (size_t i = 0; i < links->len && !slot->lost_link.len; i++)
+        if (map_get(&state->gone, str_basename(links->items[i].name)))
+            slot->lost_link = arena_str(arena, str_basename(links->items[i].name));
+}
+
+static void inspect(void *context, struct pair *pair, struct inspection *inspection)
+{
+    const struct native_state *state = context;
+    if (pair->new_content.state == CONTENT_UNREADABLE ||
+        (!pair->change && !state->promise.is_new && !state->gone.len))
         return;
-    note_different_bytes(pair, inspection->kept);
+    if (pair->change)
+        note_different_bytes(pair, inspection->kept);
     if (!is_native(&pair->old_content) && !is_native(&pair->new_content))
         return;
 
-    struct binary old, new;
+    struct binary old, changed, *new = pair->same_content ? &old : &changed;
     binary_read(&old, &pair->old_content, inspection->scratch);
     if (!pair->same_content)
-        binary_read(&new, &pair->new_content, inspection->scratch);
-    changes[pair->index] =
-        binary_change_new(pair, &old, pair->same_content ? &old : &new, inspection->scratch);
+        binary_read(new, &pair->new_content, inspection->scratch);
+    check_fit(state, pair, &new->native, inspection->scratch);
+    if (pair->change)
+        state->slots[pair->index].change = binary_change_new(pair, &old, new, inspection->scratch);
     if (!pair->same_content) {
-        if (inspection->description_wanted && new.native.format != NATIVE_NONE)
-            binary_describe(pair, &old, &new, inspection->scratch);
-        native_release(&new.native);
+        if (inspection->description_wanted && new->native.format != NATIVE_NONE)
+            binary_describe(pair, &old, new, inspection->scratch);
+        native_release(&new->native);
     }
     native_release(&old.native);
 }
 
-static void conclude(void *state, struct review *review)
+static void report_fit(struct review *review, const struct member *member,
+                       const struct native_slot *slot)
 {
-    const struct binary_change **slots = state;
+    struct finding finding = {FINDING_TAG_MISMATCH, member->path,
+                              binary_short_name(member, &review->scratch),
+                              .group = slot->broken_promise};
+    if (slot->broken_promise.len)
+        review_add(review, finding, "%.*s %.*s", STR_ARG(member->path), STR_ARG(finding.group));
+    finding = (struct finding){FINDING_NATIVE_LINKS, member->path, slot->lost_link, slot->lost_link,
+                               .group = STR("gone from the wheel, but still linked")};
+    if (slot->lost_link.len)
+        review_add(review, finding, "%.*s is gone from the wheel, but %.*s still links to it",
+                   STR_ARG(slot->lost_link), STR_ARG(member->path));
+}
+
+static void conclude(void *context, struct review *review)
+{
+    struct native_state *state = context;
     struct binary_changes changes = {0};
     for (size_t i = 0; i < review->pair_count; i++) {
-        if (slots[i]) {
-            VEC_PUSH(&changes, slots[i]);
-            review_new_binary(review, slots[i]);
+        const struct native_slot *slot = &state->slots[i];
+        if (slot->broken_promise.len || slot->lost_link.len)
+            report_fit(review, review->pairs[i].new, slot);
+        if (slot->change) {
+            VEC_PUSH(&changes, slot->change);
+            review_new_binary(review, slot->change);
         }
     }
     review_binary_links(review, &changes);
     review_rebuilt_binaries(review, &changes);
     review_embedded_versions(review, &changes);
     VEC_RELEASE(&changes);
+    map_release(&state->gone);
 }
 
 const struct check check_native = {start, inspect, conclude};

@@ -1,4 +1,4 @@
-"""Write small ELF, Mach-O and PE files that hold loader tables and no code."""
+"""Write small ELF, Mach-O, PE and WebAssembly files that hold loader tables and no code."""
 
 import struct
 
@@ -34,8 +34,12 @@ def elf(
     bits=64,
     order="<",
     gnu_hash=False,
+    stack=None,
 ):
-    """A library, or with `loader` a program. It has no section headers."""
+    """A library, or with `loader` a program. It has no section headers.
+
+    `stack` is the flags of its GNU_STACK segment.
+    """
     word = "Q" if bits == 64 else "I"
 
     def pack(layout, *values):
@@ -46,9 +50,13 @@ def elf(
             return pack("IBBHQQ", strings.name(text), 0x12, 0, section, 0, 0)
         return pack("IIIBBH", strings.name(text), 0, 0, 0x12, 0, section)
 
-    def segment(kind, address, size):
+    def segment(kind, address, size, flags=4):
         place = (address - image.base, address, address, size, size)
-        return pack("II6Q", kind, 4, *place, 8) if bits == 64 else pack("8I", kind, *place, 4, 4)
+        return (
+            pack("II6Q", kind, flags, *place, 8)
+            if bits == 64
+            else pack("8I", kind, *place, flags, 4)
+        )
 
     image, strings = Blob(256, base=0x10000), Blob(1)
     dynamic = [(1, strings.name(link)) for link in links]
@@ -80,6 +88,8 @@ def elf(
     segments = [segment(2, image.put(table), len(table))]
     if loader:
         segments.append(segment(3, image.name(loader), len(loader) + 1))
+    if stack:
+        segments.append(segment(0x6474E551, image.base, 0, stack))
     segments.insert(0, segment(1, image.base, len(image)))
     header = b"\x7fELF" + bytes([bits // 32, 1 if order == "<" else 2, 1]) + bytes(9)
     sizes = (64 if bits == 64 else 52, len(segments[0]), len(segments), 0, 0, 0)
@@ -219,6 +229,23 @@ def pe(*, imports=None, delayed=None, exports=(), constants=b"", bits=64, dll=Tr
     header += pack("HH12xHH", machine, 1, len(optional), 0x2002 if dll else 2) + optional
     header += pack("8s4I12xI", b".rdata", len(data), data.base, len(data), 512, 0x40000040)
     return header.ljust(512, b"\0") + data
+
+
+def wasm(*, links=(), imports=(), exports=(), library=True):
+    """A module of less than 128 bytes a section, which imports a memory before its functions."""
+
+    def sized(data):
+        return bytes([len(data)]) + data
+
+    def vector(items):
+        return bytes([len(items)]) + b"".join(items)
+
+    needed = b"\2" + sized(vector([sized(link.encode()) for link in links]))
+    taken = [sized(b"env") + sized(b"memory") + b"\2\1\1\2"]
+    taken += [sized(b"env") + sized(name.encode()) + b"\0\0" for name in imports]
+    sections = [(0, sized(b"dylink.0") + needed)] * library + [(1, vector([b"\x60\0\0"]))]
+    sections += [(2, vector(taken)), (7, vector([sized(n.encode()) + b"\0\0" for n in exports]))]
+    return b"\0asm\1\0\0\0" + b"".join(bytes([number]) + sized(data) for number, data in sections)
 
 
 def archive(exports, *, bsd=False):

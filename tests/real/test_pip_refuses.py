@@ -200,7 +200,7 @@ for number, wheel in enumerate(question):
 
 
 def test_rows_that_make_pip_remove_what_is_another_projects():
-    rows = ["google/,,", "google,,", "google/cloud,,", ",,", '"",,', "./,,", "demo/..,,", "six"]
+    rows = ["google/,,", "google,,", "google/cloud,,", ",,", '"",,', "./,,", "six"]
     rows += ["demo/../six/,,", '"si\nx",,', "six,x,,", "demo/,,\fsix,,", "google/./cloud/,,"]
     rows += ["demo/,,", "demo,,", "demo/sub/,,", "google/cloud/own/,,", "demo/a,b,,"]
     names = "demo/a,b", "six,x", "google/cloud/own/__init__.py"

@@ -10,15 +10,19 @@ enum {
     ET_DYN = 3
 };
 enum {
+    EM_386 = 3,
     EM_MIPS = 8,
     EM_PPC64 = 21,
     EM_S390 = 22,
+    EM_ARM = 40,
+    EM_X86_64 = 62,
     EM_RISCV = 243
 };
 enum {
     PT_LOAD = 1,
     PT_DYNAMIC = 2,
-    PT_INTERP = 3
+    PT_INTERP = 3,
+    PT_GNU_STACK = 0x6474e551,
 };
 enum {
     PF_X = 1,
@@ -86,9 +90,9 @@ static struct cursor cursor_over(const struct elf *elf, struct str data)
 static void add_machine(const struct elf *elf)
 {
     static const struct machine machines[] = {
-        {3, "i386"},     {EM_MIPS, "mips"}, {20, "ppc"},        {40, "arm"},
-        {43, "sparc64"}, {62, "x86_64"},    {183, "aarch64"},   {190, "cuda"},
-        {224, "amdgpu"}, {247, "bpf"},      {258, "loongarch"}, {0, NULL},
+        {EM_386, "i386"}, {EM_MIPS, "mips"},     {20, "ppc"},        {EM_ARM, "arm"},
+        {43, "sparc64"},  {EM_X86_64, "x86_64"}, {183, "aarch64"},   {190, "cuda"},
+        {224, "amdgpu"},  {247, "bpf"},          {258, "loongarch"}, {0, NULL},
     };
     bool wide = elf->word == 8;
     if (elf->machine == EM_PPC64)
@@ -253,6 +257,14 @@ static const struct {
     {STR_INIT("CXXABI_"), STR_INIT("CXXABI")},
 };
 
+/* A marker version asks for a feature. Up to 2.41, the manylinux policies allow only the first. */
+static struct str numbered(struct str name)
+{
+    if (str_is(name, "GLIBC_ABI_DT_RELR"))
+        return STR("GLIBC_2.36");
+    return str_starts(name, STR("GLIBC_ABI_")) ? STR("GLIBC_2.42") : name;
+}
+
 /* The versions that are asked of one library. `newest` has an item for each family. */
 static bool read_needed_versions(const struct elf *elf, struct cursor cursor, struct str *newest)
 {
@@ -265,7 +277,7 @@ static bool read_needed_versions(const struct elf *elf, struct cursor cursor, st
         if (!name.ptr)
             return false;
         for (size_t i = 0; i < COUNT_OF(version_families); i++) {
-            struct str version = name;
+            struct str version = numbered(name);
             if (str_eat(&version, version_families[i].prefix) && version.len &&
                 ascii_is_digit(version.ptr[0]) && is_newer(version, newest[i]))
                 newest[i] = version;
@@ -385,6 +397,10 @@ static void read_symbols(const struct elf *elf)
 static void read_segments(struct elf *elf)
 {
     const struct segment *dynamic = NULL;
+    enum native_stack *stack = &elf->reader->native->stack;
+    if (elf->segments.len &&
+        (elf->machine == EM_386 || elf->machine == EM_X86_64 || elf->machine == EM_ARM))
+        *stack = STACK_BY_OMISSION;
     for (size_t i = 0; i < elf->segments.len; i++) {
         const struct segment *segment = &elf->segments.items[i];
         struct str bytes = bytes_within(elf->bytes, segment->offset, segment->size);
@@ -394,6 +410,8 @@ static void read_segments(struct elf *elf)
             reader_add(elf->reader, FACT_LOADER, reader_name(elf->reader, bytes, 0));
         else if (segment->type == PT_DYNAMIC && segment->size)
             dynamic = segment;
+        else if (segment->type == PT_GNU_STACK)
+            *stack = segment->flags & PF_X ? STACK_EXECUTABLE : STACK_PLAIN;
     }
     if (dynamic && read_dynamic_entries(elf, dynamic)) {
         read_links(elf);

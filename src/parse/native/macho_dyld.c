@@ -1,19 +1,6 @@
 /* The compressed tables from which dyld takes the exports and imports of a Mach-O file. */
 #include "parse/native/reader.h"
 
-static uint64_t read_leb128(struct cursor *cursor)
-{
-    uint64_t value = 0;
-    for (unsigned shift = 0; shift < 64; shift += 7) {
-        uint8_t byte = cursor_u8(cursor);
-        value |= (uint64_t)(byte & 0x7f) << shift;
-        if (!(byte & 0x80))
-            return value;
-    }
-    cursor->failed = true;
-    return 0;
-}
-
 static struct str read_name(struct native_reader *reader, struct cursor *cursor)
 {
     struct str name = reader_name(reader, cursor->data, cursor->at);

@@ -1,5 +1,7 @@
 #include "parse/native/reader.h"
 
+#include "parse/terms.h"
+
 /* Of any kind but symbols. Each of these may become a finding, and real binaries have a few. */
 enum {
     MOST_FACTS = 1000
@@ -76,6 +78,8 @@ enum native_format native_format_of(struct str head, uint64_t size)
         return NATIVE_MACHO;
     if (pe_recognise(head, size))
         return NATIVE_PE;
+    if (wasm_recognise(head))
+        return NATIVE_WASM;
     return archive_recognise(head) ? NATIVE_ARCHIVE : NATIVE_NONE;
 }
 
@@ -95,10 +99,8 @@ static void sort_and_merge(struct native_facts *facts)
 void native_read(struct native *native, struct str head, uint64_t size)
 {
     static void (*const readers[])(struct native_reader *, struct str) = {
-        [NATIVE_ELF] = elf_read,
-        [NATIVE_MACHO] = macho_read,
-        [NATIVE_PE] = pe_read,
-        [NATIVE_ARCHIVE] = archive_read,
+        [NATIVE_ELF] = elf_read,   [NATIVE_MACHO] = macho_read,     [NATIVE_PE] = pe_read,
+        [NATIVE_WASM] = wasm_read, [NATIVE_ARCHIVE] = archive_read,
     };
     *native = (struct native){.format = native_format_of(head, size), .slices = 1};
     if (native->format == NATIVE_NONE)
@@ -112,6 +114,10 @@ void native_read(struct native *native, struct str head, uint64_t size)
         .scan_allowance = head.len,
     };
     readers[native->format](&reader, head);
+    struct terms paths = {0};
+    for (size_t i = 0; i < native->facts[FACT_RUN_PATH].len; i++)
+        VEC_PUSH(&paths, native->facts[FACT_RUN_PATH].items[i].name);
+    native->search_order = terms_join(&paths, ":", &native->arena);
     for (size_t kind = 0; kind < FACT_KIND_COUNT; kind++)
         sort_and_merge(&native->facts[kind]);
 }

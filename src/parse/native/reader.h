@@ -42,6 +42,19 @@ static inline struct str bytes_within(struct str bytes, uint64_t offset, uint64_
     return str_head(rest, size < rest.len ? (size_t)size : rest.len);
 }
 
+static inline uint64_t read_leb128(struct cursor *cursor)
+{
+    uint64_t value = 0;
+    for (unsigned shift = 0; shift < 64; shift += 7) {
+        uint8_t byte = cursor_u8(cursor);
+        value |= (uint64_t)(byte & 0x7f) << shift;
+        if (!(byte & 0x80))
+            return value;
+    }
+    cursor->failed = true;
+    return 0;
+}
+
 bool elf_recognise(struct str head);
 void elf_read(struct native_reader *reader, struct str bytes);
 
@@ -55,6 +68,9 @@ bool macho_read_chained_imports(struct native_reader *reader, struct str fixups)
 
 bool pe_recognise(struct str head, uint64_t size);
 void pe_read(struct native_reader *reader, struct str bytes);
+
+bool wasm_recognise(struct str head);
+void wasm_read(struct native_reader *reader, struct str bytes);
 
 bool archive_recognise(struct str head);
 void archive_read(struct native_reader *reader, struct str bytes);

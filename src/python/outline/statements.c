@@ -285,6 +285,10 @@ static bool at_type_alias(const struct outline_reader *reader)
 static void read_simple_statement(struct outline_reader *reader)
 {
     size_t first = reader->bindings.len;
+    const struct python_token *next = token_after(reader->token);
+    if (looking_at(reader, "lazy") &&
+        (python_token_is(next, "from") || python_token_is(next, "import")))
+        advance(reader);
     if (take(reader, "from")) {
         read_import_from(reader);
     } else if (take(reader, "import")) {

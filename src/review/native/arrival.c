@@ -91,6 +91,8 @@ static void report_addition(struct review *review, const struct binary_change *c
     buf_add(&kind, new->type);
     if (new->architectures.len)
         buf_printf(&kind, ", %.*s", STR_ARG(new->architectures));
+    if (new->stack == STACK_EXECUTABLE)
+        buf_puts(&kind, "; executable stack");
     if (new->gap.len)
         buf_printf(&kind, "; %.*s", STR_ARG(new->gap));
     if (change->old.is_native)

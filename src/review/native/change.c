@@ -1,5 +1,7 @@
 #include "review/native/change.h"
 
+#include "parse/text.h"
+
 static struct binary_summary summarise(const struct binary *binary, struct arena *arena)
 {
     const struct native_facts *machines = &binary->native.facts[FACT_ARCHITECTURE];
@@ -14,6 +16,8 @@ static struct binary_summary summarise(const struct binary *binary, struct arena
         buf_add(&text, machines->items[i].name);
     }
     summary.architectures = arena_str(arena, buf_str(&text));
+    summary.search_order = arena_str(arena, binary->native.search_order);
+    summary.stack = binary->native.stack;
     buf_release(&text);
     return summary;
 }
@@ -102,4 +106,11 @@ struct str binary_short_name(const struct member *member, struct arena *arena)
         name = arena_str(arena, buf_str(&stable));
     buf_release(&stable);
     return name;
+}
+
+struct str binary_link_name(const struct member *member, struct arena *arena)
+{
+    struct str name = str_basename(member->path);
+    bool windows = text_ends_nocase(name, ".dll") || text_ends_nocase(name, ".pyd");
+    return windows ? text_in_lower_case(name, arena) : name;
 }

@@ -16,6 +16,8 @@ struct binary_summary {
     struct str type;          /* "ELF library" */
     struct str architectures; /* "arm64 + x86_64" */
     struct str gap;
+    struct str search_order;
+    enum native_stack stack;
 };
 
 /* A fact that only one side has. */
@@ -56,6 +58,9 @@ static inline bool binary_was_rebuilt(const struct binary_change *change)
 
 /* What a list calls the binary: "libfoo.so" for "demo.libs/libfoo-1a2b3c4d.so.5". */
 struct str binary_short_name(const struct member *member, struct arena *arena);
+
+/* The name by which others link to a member. */
+struct str binary_link_name(const struct member *member, struct arena *arena);
 
 /* Gives the pair a `description`, if those of the two sides differ. Its label lives in `arena`. */
 void binary_describe(struct pair *pair, const struct binary *old, const struct binary *new,

@@ -1,4 +1,5 @@
-/* Changes in what a binary brings into the process: its libraries, run paths and loader. */
+/* Changes in what a binary brings into the process: its libraries, run paths, loader and stack. */
+#include "review/facts.h"
 #include "review/native/change.h"
 
 struct links {
@@ -6,23 +7,6 @@ struct links {
     const struct binary_changes *changes;
     struct map renamed; /* from the old link name of a renamed binary to its place in `changes` */
 };
-
-static struct str lower_case(struct arena *arena, struct str text)
-{
-    char *copy = arena_alloc(arena, text.len + 1);
-    for (size_t i = 0; i < text.len; i++)
-        copy[i] = ascii_lower(text.ptr[i]);
-    return (struct str){copy, text.len};
-}
-
-/* The name by which others link to a member. */
-static struct str link_name(struct arena *arena, const struct member *member)
-{
-    struct str name = str_basename(member->path);
-    bool windows = name.len > 4 && (str_eq_nocase(str_skip(name, name.len - 4), STR(".dll")) ||
-                                    str_eq_nocase(str_skip(name, name.len - 4), STR(".pyd")));
-    return windows ? lower_case(arena, name) : name;
-}
 
 static bool was_renamed(const struct binary_change *change)
 {
@@ -35,7 +19,8 @@ static void index_renames(struct links *links)
     for (size_t i = 0; i < links->changes->len; i++) {
         const struct binary_change *change = links->changes->items[i];
         if (was_renamed(change))
-            map_put(&links->renamed, link_name(&links->review->scratch, change->pair->old), i);
+            map_put(&links->renamed, binary_link_name(change->pair->old, &links->review->scratch),
+                    i);
     }
 }
 
@@ -66,7 +51,7 @@ static struct str followed(struct links *links, const struct lone_fact *link)
     if (!index)
         return link->text;
     struct str folder = str_head(link->name, link->name.len - name.len);
-    struct str new_name = link_name(arena, links->changes->items[*index]->pair->new);
+    struct str new_name = binary_link_name(links->changes->items[*index]->pair->new, arena);
     struct str slices = str_skip(link->text, link->name.len);
     return arena_printf(arena, "%.*s%.*s%.*s", STR_ARG(folder), STR_ARG(new_name), STR_ARG(slices));
 }
@@ -109,6 +94,26 @@ static void report_side(struct links *links, const struct binary_change *change,
         for (size_t i = 0; i < facts->len; i++)
             report(links->review, change, plain_kinds[k], &facts->items[i], added);
     }
+    const struct binary_summary *with = added ? &change->new : &change->old;
+    const struct binary_summary *without = added ? &change->old : &change->new;
+    struct lone_fact stack = {STR("executable stack"), .text = STR("executable stack")};
+    if (with->stack && !without->stack && !without->gap.len &&
+        (with->stack == STACK_EXECUTABLE || str_eq(with->architectures, without->architectures)))
+        report(links->review, change, FACT_KIND_COUNT, &stack, added);
+}
+
+/* The first folder that has a library supplies it. */
+static void report_order(struct review *review, const struct binary_change *change)
+{
+    struct finding finding = {FINDING_NATIVE_LINKS,     change->pair->new->path,
+                              change->pair->new->path,  change->old.search_order,
+                              change->new.search_order, .group = STR("run paths in another order")};
+    if (!change->added[FACT_RUN_PATH].len && !change->removed[FACT_RUN_PATH].len &&
+        str_eq(change->old.architectures, change->new.architectures) &&
+        !str_eq(finding.old, finding.new))
+        review_add_transition(
+            review, finding,
+            arena_printf(&review->scratch, "order of run paths in %.*s", STR_ARG(finding.member)));
 }
 
 /* A binary that cannot be read to the end may link to anything. */
@@ -131,6 +136,8 @@ void review_binary_links(struct review *review, const struct binary_changes *cha
         const struct binary_change *change = changes->items[i];
         if (binary_was_rebuilt(change) && (change->old.gap.len || change->new.gap.len))
             report_gap(review, change);
+        else if (binary_was_rebuilt(change))
+            report_order(review, change);
     }
     for (int added = 1; added >= 0; added--)
         for (size_t i = 0; i < changes->len; i++)

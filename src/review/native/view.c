@@ -52,6 +52,10 @@ static void describe(const struct binary *binary, bool alone, struct buf *out)
         start_line(out, "incomplete");
         end_line_with(out, binary->gap);
     }
+    if (native->stack == STACK_EXECUTABLE) {
+        start_line(out, "stack");
+        end_line_with(out, STR("executable"));
+    }
 
     for (enum fact_kind kind = 0; kind < FACT_KIND_COUNT; kind++) {
         size_t count = native->facts[kind].len;
