@@ -2,6 +2,7 @@
 # make install    PREFIX and DESTDIR apply     make test-real  oracles on real wheels (downloads)
 # make lint       formatters and linters       make fuzz       every fuzz target, FUZZ_SECONDS each
 # make bench      time us beside the peers     make static     build/static/git-whl, one file
+# make wheel      that file, for pip           make test-static  it, its wheel and aarch64
 #
 # BUILD=dir keeps a variant apart; SANITIZE=address,undefined, WERROR=1 and LIBDEFLATE=0 make one.
 

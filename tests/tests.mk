@@ -7,7 +7,7 @@ FUZZ_TARGETS := $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c)
 FUZZ_REPLAYS := $(FUZZ_TARGETS:%=$(BUILD)/replay/%)
 FUZZ_SECONDS ?= 600
 
-.PHONY: test test-programs test-real fuzz fuzzers lint
+.PHONY: test test-programs test-real test-static fuzz fuzzers lint
 
 $(BUILD)/unit/%: $(BUILD)/obj/tests/unit/%.o $(LIBRARY)
 	@mkdir -p $(@D)
@@ -36,6 +36,11 @@ test: test-programs
 
 test-real: test-programs
 	WHL_BUILD=$(BUILD) tests/run real
+
+test-static: all
+	$(MAKE) wheel DIST=$(BUILD)/dist
+	$(MAKE) static ARCH=aarch64
+	WHL_BUILD=$(BUILD) tests/run static
 
 fuzzers: $(FUZZ_TARGETS:%=$(BUILD)/fuzzers/%)
 

@@ -38,6 +38,7 @@ int libssh2_init(int flags)
 #include <errno.h>
 #include <netdb.h>
 #include <pwd.h>
+#include <stddef.h>
 
 /* glibc's own would load shared libraries. libgit2 names them for code that we never run. */
 
