@@ -59,3 +59,12 @@ void out_pass(struct out *out, struct str bytes)
     if (!out->error)
         out->error = write_all(out->fd, bytes);
 }
+
+void out_pass_prefixed(struct out *out, struct str prefix, struct str text)
+{
+    for (struct str line; str_next(&text, '\n', &line); out_sync(out)) {
+        buf_add(&out->buf, prefix);
+        buf_add(&out->buf, line);
+        buf_putc(&out->buf, '\n');
+    }
+}

@@ -26,6 +26,9 @@ static inline void out_sync(struct out *out)
 /* Appends `bytes` and syncs, without copying a large piece that would go out at once. */
 void out_pass(struct out *out, struct str bytes);
 
+/* Appends the lines of `text`, each behind `prefix`, and syncs. */
+void out_pass_prefixed(struct out *out, struct str prefix, struct str text);
+
 /* Writes all of `bytes`, through interruptions and short writes. Returns 0 or errno. */
 int write_all(int fd, struct str bytes);
 

@@ -14,8 +14,8 @@ int command_pager(const struct arguments *arguments)
     user_pager_start(&pager, &diff.run.config,
                      diff.caller.command.verb == GIT_SHOW ? "show" : "log");
     print_paged_stream(&diff);
-    caller_diff_close(&diff);
+    int status = caller_diff_close(&diff);
     close(STDIN_FILENO); /* so that git stops, if it has more */
     user_pager_finish(&pager);
-    return 0;
+    return status;
 }

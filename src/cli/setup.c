@@ -11,9 +11,10 @@ int command_install(const struct arguments *arguments)
         return complain("--global and --shared cannot be used together");
     struct scope scope;
     struct error error;
-    bool done = scope_open(&scope, global, &error) &&
-                setup_install(&scope, arguments_has(arguments, OPTION_SHARED),
-                              !arguments_has(arguments, OPTION_NO_PAGER), &error);
+    struct install_options options = {arguments_has(arguments, OPTION_SHARED),
+                                      !arguments_has(arguments, OPTION_NO_PAGER),
+                                      !arguments_has(arguments, OPTION_NO_TEXTCONV)};
+    bool done = scope_open(&scope, global, &error) && setup_install(&scope, options, &error);
     scope_release(&scope);
     return done ? 0 : complain("%s", error.text);
 }

@@ -106,6 +106,21 @@ void git_add_hunk_range(struct buf *out, const struct hunk *hunk)
     buf_puts(out, " @@");
 }
 
+void git_add_blob_id(struct buf *out, struct str bytes, enum digest_kind kind)
+{
+    struct buf header = {0};
+    buf_printf(&header, "blob %zu%c", bytes.len, '\0');
+    struct digest digest;
+    digest_init(&digest, kind);
+    digest_add(&digest, buf_str(&header));
+    if (bytes.len)
+        digest_add(&digest, bytes);
+    uint8_t id[DIGEST_MAX_SIZE];
+    size_t size = digest_finish(&digest, id);
+    buf_add_hex(out, id, size);
+    buf_release(&header);
+}
+
 struct file_header file_header_of(const struct member_change *change, enum quoting quoting)
 {
     return (struct file_header){

@@ -3,6 +3,7 @@
 #define WHL_RENDER_GIT_SYNTAX_H
 
 #include "base/buf.h"
+#include "base/digest.h"
 #include "report/report.h"
 
 #define NO_NEWLINE_MARKER "\\ No newline at end of file"
@@ -22,6 +23,9 @@ void git_add_rename(struct buf *out, struct str old, struct str new, const char 
 
 /* "@@ -1,2 +1,3 @@", without the function. */
 void git_add_hunk_range(struct buf *out, const struct hunk *hunk);
+
+/* The id of a blob with these bytes, in hex. */
+void git_add_blob_id(struct buf *out, struct str bytes, enum digest_kind kind);
 
 static inline const char *git_mode(bool executable)
 {

@@ -37,19 +37,10 @@ static void add_refusal(struct buf *out, const struct file_header *header, const
 
 static void add_blob_id(struct buf *out, const struct member_side *side)
 {
-    uint8_t id[SHA1_DIGEST_SIZE] = {0};
-    if (side->path.ptr) {
-        struct buf header = {0};
-        buf_printf(&header, "blob %zu%c", side->bytes.len, '\0');
-        struct digest digest;
-        digest_init(&digest, DIGEST_SHA1);
-        digest_add(&digest, buf_str(&header));
-        if (side->bytes.len)
-            digest_add(&digest, side->bytes);
-        digest_finish(&digest, id);
-        buf_release(&header);
-    }
-    buf_add_hex(out, id, sizeof id);
+    if (side->path.ptr)
+        git_add_blob_id(out, side->bytes, DIGEST_SHA1);
+    else
+        buf_fill(out, '0', (size_t)2 * SHA1_DIGEST_SIZE);
 }
 
 enum {

@@ -99,8 +99,10 @@ static bool make_folders(struct scope *scope, struct str place, struct error *er
             continue;
         if (mkdir(scope_path(scope, folder), 0777) != 0)
             return fail_on(scope, place, errno, error);
-        if (!scope_record(scope, "folder", folder, error))
+        if (!scope_record(scope, "folder", folder, error)) {
+            rmdir(scope_path(scope, folder));
             return false;
+        }
     }
     return true;
 }
@@ -112,8 +114,11 @@ static bool append_line(struct scope *scope, struct str place, struct str text, 
     struct str tail = arena_printf(&scope->arena, "%s" ATTRIBUTE_LINE "%s",
                                    lacks_newline ? newline : "", newline);
     if (!replace_tail(scope, place, text.len, tail, error) ||
-        !scope_record(scope, lacks_newline ? "newline+line" : "line", place, error))
+        !scope_record(scope, lacks_newline ? "newline+line" : "line", place, error)) {
+        struct error ignored; /* cutting it off again needs no room */
+        replace_tail(scope, place, text.len, STR_NONE, &ignored);
         return false;
+    }
     say("Added '" ATTRIBUTE_LINE "' to %s", scope_path(scope, place));
     return true;
 }

@@ -1,4 +1,5 @@
 #include "base/process.h"
+#include "git/caller/stand_in.h"
 #include "git/repo/config.h"
 #include "git/repo/work_tree.h"
 #include "run/options.h"
@@ -62,25 +63,62 @@ static void examine_program(struct diagnosis *diagnosis, const struct git_config
     buf_release(&version);
 }
 
-/* True if the key is meant to run git-whl. A pager may be left out on purpose. */
+/* Appends the fix where a file that is included beats the value that install wrote beside it. */
+static bool is_beaten_by_include(const struct setup_key *key, struct buf *fix)
+{
+    struct buf listing = {0};
+    git_run(GIT_ARGS("config", "--show-scope", "--show-origin", "-z", "--get-all", key->name),
+            &listing, NULL);
+    struct str our_scope = STR_NONE, our_file = STR_NONE, scope = STR_NONE, file = STR_NONE;
+    for (struct str rest = buf_str(&listing), value; str_next(&rest, '\0', &scope) &&
+                                                     str_next(&rest, '\0', &file) &&
+                                                     str_next(&rest, '\0', &value);)
+        if (setup_key_is_ours(key, value)) {
+            our_scope = scope;
+            our_file = file;
+        }
+    bool beaten =
+        str_eq(scope, our_scope) && !str_eq(file, our_file) && str_eat(&file, STR("file:"));
+    if (beaten) {
+        buf_puts(fix, "git config --file ");
+        buf_add_shell_word(fix, file);
+        buf_printf(fix, " --unset-all %s%s", key->name,
+                   key->is_pager ? "  # and name your pager in core.pager" : "");
+    }
+    buf_release(&listing);
+    return beaten;
+}
+
+static bool may_be_left_out(const struct git_config *config, const struct setup_key *key)
+{
+    for (size_t i = 0; key == &setup_keys[KEY_TEXTCONV] && i < config->entries.len; i++)
+        if (strcmp(config->entries.items[i].key, RECORD_KEY) == 0 &&
+            str_is(str_from(config->entries.items[i].value), RECORD_NO_TEXTCONV))
+            return true;
+    return key->is_pager;
+}
+
+/* True if the key is meant to run git-whl. */
 static bool examine_command(struct diagnosis *diagnosis, const struct git_config *config,
                             const struct setup_key *key)
 {
-    enum symptom symptom = key->is_pager ? SYMPTOM_NOTE : SYMPTOM_PROBLEM;
-    const char *effect = key->is_pager ? ", so upgrades are not paired there" : "";
+    enum symptom symptom = may_be_left_out(config, key) ? SYMPTOM_NOTE : SYMPTOM_PROBLEM;
+    const char *effect = key->is_pager ? ", so wheels read there as in a pipe" : "";
     const char *value = git_config_string(config, key->name);
-    struct buf program = {0};
+    struct buf program = {0}, fix = {0};
     bool ours = command_names_program(str_from(value), &program);
     if (ours)
         examine_program(diagnosis, config, key, buf_cstr(&program));
     else if (key->is_pager && !git_config_flag(config, key->name, true))
         diagnose(diagnosis, symptom, NULL, "%s is turned off%s", key->name, effect);
     else if (value)
-        diagnose(diagnosis, symptom, install_command(config, key), "%s is '%s', not git-whl%s",
-                 key->name, value, effect);
+        diagnose(diagnosis, symptom,
+                 is_beaten_by_include(key, &fix) ? buf_cstr(&fix) : install_command(config, key),
+                 "%s is '%s', not git-whl%s", key->name, value, effect);
     else
         diagnose(diagnosis, symptom, first_install_command(), "%s is not set%s", key->name, effect);
     buf_release(&program);
+    buf_release(&fix);
     return ours;
 }
 
@@ -90,8 +128,8 @@ static void examine_pager_variable(struct diagnosis *diagnosis)
     struct buf program = {0};
     if (pager && !command_names_program(str_from(pager), &program))
         diagnose(diagnosis, SYMPTOM_PROBLEM, "unset GIT_PAGER, and name your pager in core.pager",
-                 "GIT_PAGER='%s' overrides pager.log and pager.show, so upgrades are not paired in "
-                 "git log and git show",
+                 "GIT_PAGER='%s' overrides pager.log and pager.show, so wheels read in git log and "
+                 "git show as in a pipe",
                  pager);
     buf_release(&program);
 }
@@ -156,6 +194,11 @@ void examine_config(struct diagnosis *diagnosis)
     if (has_pager)
         examine_pager_variable(diagnosis);
     examine_driver_options(diagnosis, &config);
+    if (apply_alters_whitespace(&config) && git_config_find(&config, setup_keys[KEY_TEXTCONV].name))
+        diagnose(
+            diagnosis, SYMPTOM_NOTE, "unset apply.whitespace, or git whl install --no-textconv",
+            "apply.whitespace is '%s', so a new wheel that is staged by its diff is stored as text",
+            git_config_string(&config, "apply.whitespace"));
     for (size_t i = 0; i < config.entries.len; i++)
         examine_setting(diagnosis, &config.entries.items[i]);
     git_config_release(&config);

@@ -52,12 +52,13 @@ static bool start_record(struct scope *scope, struct error *error)
            (!creates_file || scope_record(scope, "file", str_from(scope->config_file), error));
 }
 
-static bool register_keys(struct scope *scope, struct str program, bool with_pager,
+static bool register_keys(struct scope *scope, struct str program, struct install_options options,
                           struct error *error)
 {
     bool has_pager = false;
     for (const struct setup_key *key = setup_keys; key < setup_keys + KEY_COUNT; key++) {
-        if (key->is_pager && !with_pager)
+        bool is_textconv = key == &setup_keys[KEY_TEXTCONV] || key == &setup_keys[KEY_XFUNCNAME];
+        if ((key->is_pager && !options.with_pager) || (is_textconv && !options.with_textconv))
             continue;
         if (key->is_pager && is_turned_off(scope, key)) {
             say("Left %s turned off", key->name);
@@ -67,20 +68,38 @@ static bool register_keys(struct scope *scope, struct str program, bool with_pag
             return false;
         has_pager |= key->is_pager;
     }
-    say("Registered %.*s as %s in %s", STR_ARG(program),
-        has_pager ? "diff driver, textconv and pager" : "diff driver and textconv",
-        scope->config_file);
+    static const char *const roles[2][2] = {{"", " and pager"},
+                                            {" and textconv", ", textconv and pager"}};
+    say("Registered %.*s as diff driver%s in %s", STR_ARG(program),
+        roles[options.with_textconv][has_pager], scope->config_file);
     if (has_pager && getenv("GIT_PAGER"))
         say("GIT_PAGER is set, and overrides that pager; name yours in core.pager instead");
     return true;
 }
 
-bool setup_install(struct scope *scope, bool shared, bool with_pager, struct error *error)
+/* An earlier install may have registered it. The record tells doctor that it is not missing. */
+static bool leave_out_textconv(struct scope *scope, struct error *error)
 {
-    const char *place = scope_attributes_place(scope, shared, error);
+    bool is_recorded =
+        str_find(buf_str(&scope->record), STR(RECORD_NO_TEXTCONV "\0")) != STR_NOT_FOUND;
+    struct buf global = {0};
+    const struct setup_key *key = &setup_keys[KEY_TEXTCONV];
+    if (!scope->global && config_stored_value(key->name, "--no-type", false, &global) &&
+        setup_key_is_ours(key, buf_str(&global)))
+        say("The global textconv stays in force; add --global to take that out");
+    buf_release(&global);
+    return (!scope->record.len || (setup_restore_key(scope, key, error) &&
+                                   setup_restore_key(scope, &setup_keys[KEY_XFUNCNAME], error))) &&
+           (is_recorded || scope_record(scope, RECORD_NO_TEXTCONV, STR_NONE, error));
+}
+
+bool setup_install(struct scope *scope, struct install_options options, struct error *error)
+{
+    const char *place = scope_attributes_place(scope, options.shared, error);
     struct buf program = {0};
     bool done = place && program_name_for_config(&program, error) && start_record(scope, error) &&
-                register_keys(scope, buf_str(&program), with_pager, error) &&
+                (options.with_textconv || leave_out_textconv(scope, error)) &&
+                register_keys(scope, buf_str(&program), options, error) &&
                 attribute_line_add(scope, str_from(place), error);
     buf_release(&program);
     return done;

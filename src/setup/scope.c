@@ -1,6 +1,9 @@
 #include "setup/scope.h"
 
+#include <fcntl.h>
+#include <signal.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include "base/out.h"
@@ -70,9 +73,21 @@ static void find_work_trees(struct scope *scope)
     buf_release(&listing);
 }
 
+/* Git locks the config for one change; this is for all of them. The folder outlasts the file. */
+static void wait_for_turn(struct scope *scope)
+{
+    struct str folder = str_dirname(str_from(scope->config_file));
+    scope->lock =
+        open(folder.len ? arena_str(&scope->arena, folder).ptr : ".", O_RDONLY | O_CLOEXEC);
+    if (scope->lock >= 0)
+        flock(scope->lock, LOCK_EX);
+}
+
 bool scope_open(struct scope *scope, bool global, struct error *error)
 {
-    *scope = (struct scope){.global = global};
+    *scope = (struct scope){.global = global, .lock = -1};
+    /* Past a limit on file size, git too should fail as on a full disk, and clear its lock file. */
+    signal(SIGXFSZ, SIG_IGN);
     struct error cause;
     if (global) {
         scope->config_file = global_config_file(scope);
@@ -85,12 +100,15 @@ bool scope_open(struct scope *scope, bool global, struct error *error)
         find_work_trees(scope);
         scope->config_file = scope_path(scope, STR(PLACE_GIT_DIR "/config"));
     }
+    wait_for_turn(scope);
     config_file_get(scope->config_file, RECORD_KEY, &scope->record);
     return true;
 }
 
 void scope_release(struct scope *scope)
 {
+    if (scope->lock >= 0)
+        close(scope->lock);
     buf_release(&scope->record);
     arena_release(&scope->arena);
 }

@@ -9,6 +9,7 @@
 #include "base/buf.h"
 
 #define RECORD_KEY "whl.installed"
+#define RECORD_NO_TEXTCONV "no-textconv"
 
 /* A place is an absolute path, or starts with one of these, so that a repository can be moved. */
 #define PLACE_GIT_DIR "$GIT_DIR"
@@ -21,10 +22,11 @@ struct scope {
     const char *work_tree;   /* the main one; NULL if there is none */
     const char *linked_tree; /* the linked worktree that we are in, or NULL */
     struct buf record;       /* the entries that were there at the start, each followed by a NUL */
+    int lock;
     struct arena arena;
 };
 
-/* Release the scope whether or not this succeeds. */
+/* Waits until no other git-whl has it open. Release the scope whether or not this succeeds. */
 bool scope_open(struct scope *scope, bool global, struct error *error);
 void scope_release(struct scope *scope);
 

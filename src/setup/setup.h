@@ -2,10 +2,18 @@
 #ifndef WHL_SETUP_SETUP_H
 #define WHL_SETUP_SETUP_H
 
+#include "setup/keys.h"
 #include "setup/scope.h"
 
-/* With `shared`, the attribute goes to .gitattributes. */
-bool setup_install(struct scope *scope, bool shared, bool with_pager, struct error *error);
+struct install_options {
+    bool shared; /* the attribute goes to .gitattributes */
+    bool with_pager, with_textconv;
+};
+
+bool setup_install(struct scope *scope, struct install_options options, struct error *error);
+
+/* Takes our value out of one key, and gives it back the one that it had. */
+bool setup_restore_key(const struct scope *scope, const struct setup_key *key, struct error *error);
 
 bool setup_uninstall(struct scope *scope, struct error *error);
 

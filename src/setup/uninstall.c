@@ -46,7 +46,7 @@ static void remove_empty_files(struct scope *scope)
     }
 }
 
-static bool restore_key(const struct scope *scope, const struct setup_key *key, struct error *error)
+bool setup_restore_key(const struct scope *scope, const struct setup_key *key, struct error *error)
 {
     struct buf present = {0}, former = {0}, restored = {0};
     config_file_get(scope->config_file, key->name, &present);
@@ -88,7 +88,7 @@ bool setup_uninstall(struct scope *scope, struct error *error)
     if (!remove_lines(scope, error))
         return false;
     for (const struct setup_key *key = setup_keys; key < setup_keys + KEY_COUNT; key++)
-        if (!restore_key(scope, key, error))
+        if (!setup_restore_key(scope, key, error))
             return false;
     if (!config_file_set(scope->config_file, RECORD_KEY, STR_NONE, error))
         return false;

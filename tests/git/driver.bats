@@ -44,7 +44,7 @@ assert_value_changed() {
     run git show --ext-diff
     assert_value_changed
     run git log -p -1
-    assert_line --regexp '^\+ ?VALUE = 2$'
+    assert_line --regexp '^\+{1,2}VALUE = 2$'
 }
 
 @test "an upgrade that git sees as a rename" {
@@ -63,7 +63,7 @@ assert_value_changed() {
     run git show --ext-diff
     assert_value_changed
     run git log -p -1
-    assert_line --regexp '^\+ ?VALUE = 2$'
+    assert_line --regexp '^\+{1,2}VALUE = 2$'
 }
 
 @test "the caller's --color, --no-color, -U and -w are honoured" {

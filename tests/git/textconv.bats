@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# What plain git commands see through textconv.
+# Textconv's dump. textconv_cases.py has its paired diffs.
 
 load ../lib/setup
 
@@ -20,7 +20,7 @@ commit_value() {
     commit_value 111
     commit_value 222
     commit_value 333
-    run -0 git log -p -1
+    run -0 git -c whl.textconv=dump log -p -1
     assert_line '- VALUE = 222'
     assert_line '+ VALUE = 333'
     assert_line --regexp '^@@ .* @@ demo/b.py$'
@@ -48,7 +48,7 @@ commit_value() {
     commit_value 1
     echo padding >>$WHEEL
     commit_all
-    run -0 git show
+    run -0 git -c whl.textconv=dump show
     assert_line --regexp '^\+sha256 '
 }
 
@@ -63,7 +63,7 @@ commit_value() {
     commit_value 1
     echo 'plain text' >$WHEEL
     commit_all
-    run -0 git log -p
+    run -0 git -c whl.textconv=dump log -p
     assert_line '+warning: not readable as a wheel: not a zip archive'
     assert_line '+ plain text'
     assert_line '+ VALUE = 1'

@@ -11,6 +11,7 @@ import whl
 from git_views import (
     by_commit,
     commit,
+    converted,
     diffs,
     in_order,
     new_repository,
@@ -96,6 +97,7 @@ def assert_every_route(pairs):
         piped("diff", "HEAD~1", "HEAD"),
         piped("log", "-p", "-1", "--ext-diff"),
         paged("show"),
+        converted("show"),
     ):
         assert diffs(output) == in_order(pairs)
         assert_contents(output, pairs)
@@ -198,37 +200,6 @@ def test_work_tree_and_index(releases):
     assert_contents(piped("diff", "--cached"), [(NEW, successor)])
 
 
-def test_the_review_that_is_named_is_of_the_same_diff():
-    def upgrade(old, new):
-        olds, news = ([pure(f"v/{name}-{v}") for name in "ab" if v] for v in (old, new))
-        replace_wheels(olds, news)
-        whl.git("add", "-A")
-
-    def check(*words):
-        output = piped("diff", *words)
-        review = follow(re.search(r"for the findings of all: (.*)", output)[1])
-        changed = [re.findall(r"(?m)^[-+]NAME.*", text) for text in (output, review)]
-        assert changed[0] and changed[0] == changed[1], words
-
-    new_repository()
-    for old, new in (None, 1), (1, 2):
-        upgrade(old, new)
-        commit()
-        whl.git("tag", f"v{new}")
-    upgrade(2, 3)
-    for words in "--cached", "--cached v1", "--cached --merge-base v1", "v2^!", "v2 ^v1":
-        check(*words.split())
-    for words in "-R v1 v2", "-R v1..", "v1...v2":
-        check(*words.split())
-    first = piped("rev-parse", "v1")[:12]
-    assert f"review --cached {first} (once they are staged)" in piped("diff", "v1")
-    assert "git whl review" not in piped("diff", "--cached", "-R")
-    whl.git("clone", "-q", "--bare", ".", "../bare")
-    os.chdir("../bare")
-    whl.text("install")
-    check("HEAD", "v1")
-
-
 @pytest.mark.parametrize("staging", ["-N .", pure("demo-2.0")])
 def test_an_upgrade_that_is_half_staged(releases, staging):
     successor = pure("v/demo-2.0")
@@ -253,7 +224,7 @@ def test_reverts_pair_with_their_own_commit(releases):
     expected = [[(OLD, last)], [(NEW, OLD)], [(OLD, NEW)], [(FIRST, OLD)], [(None, FIRST)]]
     assert by_commit(piped("log", "-p", "--ext-diff")) == expected
     assert by_commit(piped("log", "-p", "--ext-diff", "--reverse")) == expected[::-1]
-    assert by_commit(paged("log", "-p")) == expected
+    assert by_commit(paged("log", "-p")) == by_commit(converted("log", "-p")) == expected
 
 
 def test_a_rebuild_is_not_taken_for_half_of_the_next_upgrade():
@@ -275,7 +246,7 @@ def test_neighbouring_commits_are_not_paired(form):
         replace_wheels(old, new)
         commit()
     arguments = "log", "-p", "-2", form
-    for output in piped(*arguments, "--ext-diff"), paged(*arguments):
+    for output in piped(*arguments, "--ext-diff"), paged(*arguments), converted(*arguments):
         assert diffs(output) == in_order([(OLD, None), (None, NEW)])
 
 
@@ -319,6 +290,7 @@ def test_a_partner_that_git_keeps_from_the_driver(releases, without):
     with open(".git/info/attributes", "a") as attributes:
         attributes.write(f"{without} -diff\n")
     assert_contents(piped("diff", "v1.9"), [(OLD, NEW)])
+    assert_contents(converted("show"), [(OLD, NEW)])
 
 
 def test_a_successor_that_git_takes_for_a_renamed_zip():
@@ -340,7 +312,7 @@ def test_copies():
     commit()
     replace_wheels([], [NEW, pure("v/other-1")], alike=True)
     commit()
-    for view, command in (piped, "diff HEAD~1"), (paged, "show"):
+    for view, command in (piped, "diff HEAD~1"), (paged, "show"), (converted, "show"):
         output = view(*command.split(), "-C", "--find-copies-harder")
         assert diffs(output) == in_order([(OLD, NEW), (None, pure("v/other-1"))])
         assert "which is still there" in output
@@ -353,7 +325,7 @@ def test_merges(releases):
     whl.git("merge", "-q", "--no-edit", "main")
     for option in "-m", "--first-parent":
         arguments = "log", "-1", "-p", option
-        for output in piped(*arguments, "--ext-diff"), paged(*arguments):
+        for output in piped(*arguments, "--ext-diff"), paged(*arguments), converted(*arguments):
             assert diffs(output) == [(OLD, NEW)]
     graph = paged("log", "-p", "-m", "--graph", "v1.8..")
     assert len(re.findall(r"(?m)^[| ]+ \+NAME = 'demo-1.10", graph)) == 2
@@ -407,29 +379,13 @@ def test_lfs_where_git_applies_no_filter():
     assert "only a Git LFS pointer" in piped("diff", "HEAD~1", "HEAD")
 
 
-def test_no_finding_is_buried():
+def test_the_pager_opens_with_a_table():
     new_repository()
     pairs = [(pure(f"w/{name}-1"), pure(f"w/{name}-2")) for name in ("aa", "bb", "cc")]
     commit_upgrades(pairs)
-    for command in "diff HEAD~1 HEAD", "show --ext-diff":
-        opening = piped(*command.split()).split("Files changed")[0]
-        assert all(new in opening for _, new in pairs)
-        assert_contents(follow(re.search(r"git whl review .*", opening)[0]), pairs)
     for command, first_file in ("show", "v/between.txt"), ("log -p", "w/aa"):
         table = paged(*command.split()).split(f"diff --git a/{first_file}")[0]
         assert all(re.search(rf"(?m)^ +{name} +1 +2 ", table) for name in ("aa", "bb", "cc"))
-
-
-def test_a_touched_wheel_is_not_named_as_changed():
-    new_repository()
-    touched, changed = pure("v/touched-1"), pure("v/changed-1")
-    replace_wheels([], [OLD, touched, changed])
-    commit()
-    write_wheel(OLD, mark="!")
-    write_wheel(changed, mark="!")
-    os.utime(touched, (1, 1))
-    output = piped("diff")
-    assert "1 more wheel" in output and touched not in output
 
 
 def test_the_pager_shows_a_matrix_once():

@@ -43,6 +43,7 @@ bool driver_call_parse(struct driver_call *call, const char *const *words, size_
         .change.copied = strstr(header, "\ncopy from "),
         .old_file = words[OLD_SIDE],
         .new_file = words[NEW_SIDE],
+        .header = header,
         .chosen_by_user = count > NEW_PATH && !strstr(header, "similarity index "),
         .number = number_from_environment("GIT_DIFF_PATH_COUNTER"),
         .files = number_from_environment("GIT_DIFF_PATH_TOTAL"),

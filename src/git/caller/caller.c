@@ -1,5 +1,6 @@
 #include "git/caller/caller.h"
 
+#include <limits.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -116,6 +117,99 @@ void git_caller_find(struct git_caller *caller)
     }
 }
 
+/* `git commit -a` and `git commit PATH` print an index that is not yet in its place. */
+static void use_pending_index(pid_t pid, struct arena *arena)
+{
+    struct buf index = {0};
+    if (git_ask(GIT_ARGS("rev-parse", "--git-path", "index"), &index, NULL)) {
+        const char *const pending[] = {
+            arena_printf(arena, "%s.lock", buf_cstr(&index)).ptr,
+            arena_printf(arena, "%.*s/next-index-%ld.lock", STR_ARG(str_dirname(buf_str(&index))),
+                         (long)pid)
+                .ptr,
+        };
+        char path[PATH_MAX];
+        struct stat status;
+        for (size_t i = 0; i < COUNT_OF(pending); i++)
+            if (realpath(pending[i], path) && stat(path, &status) == 0 && status.st_size)
+                setenv("GIT_INDEX_FILE", path, true);
+    }
+    buf_release(&index);
+}
+
+void git_caller_follow_status(struct git_caller *caller, const struct git_config *config,
+                              struct arena *arena)
+{
+    struct git_command *command = &caller->command;
+    use_pending_index(caller->pid, arena);
+    uint64_t configured;
+    if (!command->verbosity &&
+        str_to_u64(str_from(git_config_string(config, "commit.verbose")), &configured))
+        command->verbosity = configured > 1 ? 2 : 1;
+
+    const char *renames = git_config_string(config, "status.renames");
+    if (renames && command->words.items[command->words.len - 1].role != WORD_RENAME_OPTION) {
+        const char *option = !git_config_flag(config, "status.renames", true) ? "--no-renames"
+                             : ascii_lower(renames[0]) == 'c'                 ? "-C"
+                                                                              : "-M";
+        VEC_PUSH(&command->words, (struct git_word){option, WORD_RENAME_OPTION});
+    }
+
+    struct buf base = {0};
+    if (command->amends &&
+        (git_ask(GIT_ARGS("rev-parse", "--verify", "HEAD^"), &base, NULL) ||
+         git_ask(GIT_ARGS("hash-object", "-t", "tree", "/dev/null"), &base, NULL)))
+        VEC_PUSH(&command->words,
+                 (struct git_word){arena_str(arena, buf_str(&base)).ptr, WORD_REVISION});
+    buf_release(&base);
+}
+
+/* As itself, or still as the shell that runs the command of `install`. */
+static bool is_our_pager(struct str words)
+{
+    if (is_shell_of_git(words))
+        return str_find(words, STR("-c\0command -v ")) != STR_NOT_FOUND &&
+               str_find(words, STR("git-whl")) != STR_NOT_FOUND && str_ends(words, STR(" pager\0"));
+    return str_ends(words, STR("git-whl\0pager\0")) || str_ends(words, STR("git\0whl\0pager\0"));
+}
+
+bool git_caller_has_our_pager(const struct git_caller *caller)
+{
+    pid_t children[8];
+    size_t count = caller->found && getenv("GIT_PAGER_IN_USE")
+                       ? os_process_children(caller->pid, children, COUNT_OF(children))
+                       : 0;
+    bool found = false;
+    for (size_t i = 0; i < count && !found; i++) {
+        struct process_info child;
+        found = os_process_info(children[i], &child) && is_our_pager(buf_str(&child.command_line));
+        buf_release(&child.command_line);
+    }
+    return found;
+}
+
+bool git_caller_is_redirected(const struct git_caller *caller)
+{
+    struct stat status;
+    if (caller->command.output)
+        return fstat(git_caller_output_file(caller), &status) == 0 && !S_ISCHR(status.st_mode);
+    return caller->found && !getenv("GIT_PAGER_IN_USE") && os_process_is_redirected(caller->pid);
+}
+
+int git_caller_output_file(const struct git_caller *caller)
+{
+    enum {
+        MOST_DESCRIPTORS = 256
+    };
+    const char *name = caller->command.output;
+    struct stat file, open;
+    int fd = name && stat(name, &file) == 0 ? MOST_DESCRIPTORS : 0;
+    while (--fd > STDERR_FILENO)
+        if (fstat(fd, &open) == 0 && open.st_dev == file.st_dev && open.st_ino == file.st_ino)
+            return fd;
+    return -1;
+}
+
 void git_caller_release(struct git_caller *caller)
 {
     git_command_release(&caller->command);
@@ -127,10 +221,19 @@ struct str git_caller_cut_folder(const struct git_caller *caller, const struct g
 {
     const struct git_command *command = &caller->command;
     struct str cut = STR("");
-    if (!command->no_relative &&
-        (command->relative || git_config_flag(config, "diff.relative", false)))
+    if (command->relative || git_config_flag(config, "diff.relative", false))
         cut = str_from(command->relative && *command->relative ? command->relative
                                                                : git_caller_folder());
     str_eat_end(&cut, STR("/"));
     return arena_printf(arena, "%.*s%s", STR_ARG(cut), cut.len ? "/" : "");
+}
+
+struct wheel_change git_change_from_top(struct wheel_change printed, struct str cut,
+                                        struct arena *arena)
+{
+    if (printed.old.mode)
+        printed.old.path = arena_printf(arena, "%.*s%.*s", STR_ARG(cut), STR_ARG(printed.old.path));
+    if (printed.new.mode)
+        printed.new.path = arena_printf(arena, "%.*s%.*s", STR_ARG(cut), STR_ARG(printed.new.path));
+    return printed;
 }

@@ -34,22 +34,26 @@ static void add_verb(struct invocation *git, const struct git_command *command)
         add(git, GIT_ARGS("diff", "--ignore-submodules=dirty"));
     else if (command->verb == GIT_SHOW)
         add(git, GIT_ARGS("-c", "log.follow=false", "log", "--no-walk=unsorted"));
+    else if (command->verb == GIT_STASH_SHOW)
+        add(git, GIT_ARGS("stash", "show"));
     else
         add(git, GIT_ARGS("log"));
+    if (command->verb == GIT_SHOW && !command->first_parent && !command->merges)
+        add(git, GIT_ARGS("--cc"));
     if (command->graph)
         add(git, GIT_ARGS("--topo-order", "--parents"));
     add(git, GIT_ARGS("--no-ext-diff", "--no-textconv", "--no-color"));
 }
 
-static void add_words(struct invocation *git, const struct git_command *command)
+static void add_words(struct invocation *git, const struct git_command *command, bool exact)
 {
-    /* Finding renames reads every wheel, and matters only to a filter on the kind of change. */
-    if (!command->diff_filter)
+    /* A filter on the kind of change sees git's renames. */
+    bool with_renames = exact || command->diff_filter;
+    if (!with_renames)
         add(git, GIT_ARGS("--no-renames"));
     const struct git_word *words = command->words.items;
     for (size_t i = 0; i < command->words.len; i++)
-        if (words[i].role != WORD_PATH &&
-            (words[i].role != WORD_RENAME_OPTION || command->diff_filter))
+        if (words[i].role != WORD_PATH && (words[i].role != WORD_RENAME_OPTION || with_renames))
             VEC_PUSH(&git->argv, words[i].text);
     /* Without "--", git tells paths from revisions as it did for the user. */
     if (command->has_dashes)
@@ -81,34 +85,58 @@ bool replay_is_possible(const struct git_command *command, const struct git_conf
     return command->verb != GIT_OTHER && !remerges;
 }
 
-bool replay_start(struct replay *replay, const struct git_command *command)
+bool replay_start(struct replay *replay, const struct git_command *command, bool exact)
 {
     struct invocation git = {0};
     begin(&git);
     add_verb(&git, command);
     add(&git, GIT_ARGS("--raw", "-z", "--no-abbrev"));
-    if (command->verb != GIT_DIFF)
+    if (command->verb == GIT_LOG || command->verb == GIT_SHOW)
         add(&git, GIT_ARGS("--format=%H", "--encoding=UTF-8"));
-    add_words(&git, command);
-    *replay = (struct replay){0};
+    add_words(&git, command, exact);
+    *replay = (struct replay){.sequel = command->verbosity > 1 ? command : NULL};
     replay->running = start(&git, &replay->git);
     return replay->running;
 }
 
-bool replay_next(struct replay *replay, struct commit_id *commit, struct wheel_changes *changes)
+/* The work tree against the index, with the options of the status. */
+static bool start_sequel(struct replay *replay)
 {
-    *commit = (struct commit_id){0};
+    struct git_command diff = {.verb = GIT_DIFF};
+    for (size_t i = 0; i < replay->sequel->words.len; i++)
+        if (!git_word_names_sides(&replay->sequel->words.items[i]))
+            VEC_PUSH(&diff.words, replay->sequel->words.items[i]);
+    replay_stop(replay);
+    bool started = replay_start(replay, &diff, true);
+    git_command_release(&diff);
+    return started;
+}
+
+static bool has_combined_wheel(struct str entries)
+{
+    bool is_combined = false;
+    for (struct str field; str_next(&entries, '\0', &field);) {
+        if (is_combined && str_ends(field, STR(".whl")))
+            return true;
+        is_combined = str_starts(field, STR("::")) || str_ends(field, STR(" U"));
+    }
+    return false;
+}
+
+bool replay_next(struct replay *replay, struct replayed_diff *diff)
+{
     for (bool begun = false; replay->running;) {
         struct str rest = replay->unread, header, after;
         size_t before = rest.len;
-        if (str_starts(rest, STR("\n"))) {
+        if (str_starts(rest, STR("\n")) || str_starts(rest, STR("\0"))) {
             rest = str_skip(rest, 1);
         } else if (str_starts(rest, STR(":"))) {
-            wheel_changes_parse_raw(changes, &rest);
+            wheel_changes_parse_raw(&diff->listed, &rest);
+            diff->has_combined |= has_combined_wheel(str_head(replay->unread, before - rest.len));
         } else if (rest.len && begun) {
             return true;
         } else if (str_cut(rest, '\0', &header, &after)) {
-            memcpy(commit->hex, header.ptr, min_size(header.len, sizeof commit->hex - 1));
+            memcpy(diff->commit.hex, header.ptr, min_size(header.len, sizeof diff->commit.hex - 1));
             rest = after;
         }
         replay->unread = rest;
@@ -116,7 +144,8 @@ bool replay_next(struct replay *replay, struct commit_id *commit, struct wheel_c
         if (rest.len == before &&
             !read_piece(replay->git.output_fd, &replay->text, &replay->unread)) {
             replay->running = false;
-            return process_finish(&replay->git) == 0 && begun && !before;
+            return process_finish(&replay->git) == 0 && !before &&
+                   (replay->sequel ? start_sequel(replay) : begun);
         }
     }
     return false;
@@ -138,11 +167,12 @@ void replay_whole_diff(const struct git_command *command, struct wheel_changes *
         if (git_word_names_sides(&command->words.items[i]))
             VEC_PUSH(&whole.words, command->words.items[i]);
     struct replay replay;
-    struct commit_id none;
-    if (replay_start(&replay, &whole)) {
-        replay_next(&replay, &none, changes);
+    struct replayed_diff diff = {.listed = *changes};
+    if (replay_start(&replay, &whole, false)) {
+        replay_next(&replay, &diff);
         replay_stop(&replay);
     }
+    *changes = diff.listed;
     git_command_release(&whole);
 }
 
@@ -167,16 +197,47 @@ static void append_output(struct invocation *git, struct buf *text)
         process_communicate(&process, STR_NONE, text, NULL);
 }
 
-/* These formats indent a message, or print its subject behind an id. Any other is suspect. */
-static bool keeps_messages_apart(const char *format)
+static void add_revisions(struct invocation *git, const struct git_command *command)
+{
+    for (size_t i = 0; i < command->words.len; i++)
+        if (command->words.items[i].role == WORD_REVISION)
+            VEC_PUSH(&git->argv, command->words.items[i].text);
+    add(git, GIT_ARGS("--"));
+}
+
+bool replay_may_combine(const struct git_command *command)
+{
+    if (command->merges || command->verb != GIT_SHOW || command->first_parent)
+        return command->merges;
+    /* Options such as --all and -3 bring in commits that no word names. */
+    for (size_t i = 0; i < command->words.len; i++)
+        if (command->words.items[i].role == WORD_OPTION)
+            return true;
+    struct invocation git = {0};
+    struct buf merges = {0};
+    begin(&git);
+    add(&git, GIT_ARGS("-c", "log.follow=false", "log", "--no-walk", "--merges", "--format=%H"));
+    add_revisions(&git, command);
+    append_output(&git, &merges);
+    bool any = merges.len;
+    buf_release(&merges);
+    return any;
+}
+
+bool is_built_in_format(const char *format)
 {
     static const char *const formats[] = {"",     "oneline", "short",     "medium",
                                           "full", "fuller",  "reference", "raw"};
     for (size_t i = 0; format && i < COUNT_OF(formats); i++)
         if (strcmp(format, formats[i]) == 0)
             return true;
+    return !format;
+}
+
+static bool keeps_messages_apart(const char *format)
+{
     if (!format || !strchr(format, '%'))
-        return !format;
+        return is_built_in_format(format);
     for (const char *at = format; (at = strchr(at, '%')); at++) {
         const char *placeholder = at + 1 + strspn(at + 1, "+- ");
         if (*placeholder && strchr("bBNw(", *placeholder))
@@ -217,11 +278,6 @@ void replay_verbatim_text(const struct git_command *command, const struct git_co
     begin(&git);
     add(&git, GIT_ARGS("log", "--no-color", "--notes", "--format=%B%n%N", "--fixed-strings",
                        "--grep=diff --git", "--ignore-missing", "--all"));
-    for (size_t i = 0; i < command->words.len; i++) {
-        const struct git_word *word = &command->words.items[i];
-        if (word->role == WORD_REVISION)
-            VEC_PUSH(&git.argv, word->text);
-    }
-    add(&git, GIT_ARGS("--"));
+    add_revisions(&git, command);
     append_output(&git, text);
 }

@@ -82,13 +82,19 @@ static bool open_under(struct scratch *scratch, const char *parent)
     return !failure;
 }
 
+const char *scratch_parent(void)
+{
+    const char *folder = getenv("TMPDIR");
+    return folder && *folder ? folder : "/tmp";
+}
+
 bool scratch_open(struct scratch *scratch, const struct git_caller *caller)
 {
     *scratch = (struct scratch){0};
     snprintf(scratch->name, sizeof scratch->name, "%ld-%" PRIu64, (long)caller->pid,
              caller->process.start_time);
-    const char *temporary = getenv("TMPDIR"), *runtime = getenv("XDG_RUNTIME_DIR");
-    if (open_under(scratch, temporary && *temporary ? temporary : "/tmp") ||
+    const char *runtime = getenv("XDG_RUNTIME_DIR");
+    if (open_under(scratch, scratch_parent()) ||
         (runtime && *runtime && open_under(scratch, runtime)))
         return true;
     buf_release(&scratch->folder);

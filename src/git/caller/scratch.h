@@ -1,4 +1,4 @@
-/* A private temporary file in which the driver's calls from one git leave word for each other. */
+/* A private temporary file in which the calls from one git leave word for each other. */
 #ifndef WHL_GIT_CALLER_SCRATCH_H
 #define WHL_GIT_CALLER_SCRATCH_H
 
@@ -17,5 +17,8 @@ struct scratch {
 bool scratch_open(struct scratch *scratch, const struct git_caller *caller);
 
 void scratch_close(struct scratch *scratch, bool remove);
+
+/* TMPDIR, or /tmp. */
+const char *scratch_parent(void);
 
 #endif

@@ -43,3 +43,9 @@ struct str stand_in_problem(struct str bytes, struct str path, struct arena *are
     return arena_printf(arena, DIAGNOSIS "to restore it, git add the wheel whose SHA-256 is %.64s",
                         rest.ptr);
 }
+
+bool apply_alters_whitespace(const struct git_config *config)
+{
+    struct str action = str_from(git_config_string(config, "apply.whitespace"));
+    return str_is(action, "fix") || str_is(action, "strip");
+}

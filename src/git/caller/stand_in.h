@@ -6,6 +6,7 @@
 #define WHL_GIT_CALLER_STAND_IN_H
 
 #include "base/arena.h"
+#include "git/repo/config.h"
 
 /* Opens the first line of a paired text, and is followed by the id of the wheel's blob. */
 #define STAND_IN_OPENING "git-whl text of blob "
@@ -15,5 +16,8 @@
  * restore the wheel. Else it is empty.
  */
 struct str stand_in_problem(struct str bytes, struct str path, struct arena *arena);
+
+/* Whether `git apply` would also change a wheel's own bytes, if they came as lines of text. */
+bool apply_alters_whitespace(const struct git_config *config);
 
 #endif

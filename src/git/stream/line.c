@@ -18,16 +18,17 @@ static bool take_column(struct str *line, const char *characters)
 }
 
 #define COMMIT_MARKS "*o<>="
-#define GRAPH_STROKES " |\\/-."
+#define GRAPH_STROKES " |\\/-.~"
 
 /*
- * Left of a commit's mark every column has a stroke. A line of a message or a hunk has a gap or a
+ * Left of a commit's mark every column has a stroke, but for the gaps with which git 2.56 indents
+ * a root: no further than the graph above was wide. A line of a message or a hunk has a gap or a
  * sign there, so it cannot pass for this one.
  */
-size_t line_graph_width(struct str line)
+size_t line_graph_width(struct str line, size_t width_above)
 {
     size_t width = 0;
-    for (; take_column(&line, "|"); width += 2)
+    for (; take_column(&line, width < width_above ? "|~ " : "|~"); width += 2)
         if (!take_column(&line, " "))
             return 0;
     if (!take_column(&line, COMMIT_MARKS) || !take_column(&line, " -"))

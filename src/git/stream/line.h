@@ -22,7 +22,7 @@ static inline struct str line_skip_colors(struct str line)
 struct str line_trim_end(struct str line);
 
 /* If --graph draws a commit on this line, the width of the graph for all its lines; else zero. */
-size_t line_graph_width(struct str line);
+size_t line_graph_width(struct str line, size_t width_above);
 
 /* Takes `width` columns of graph. False if the line has anything else there. */
 bool line_skip_graph(struct str *line, size_t width);

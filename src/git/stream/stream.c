@@ -202,7 +202,7 @@ static void read_text(struct diff_stream *stream, struct str text, size_t graph_
 
 static void read_graph_line(struct diff_stream *stream, struct str line)
 {
-    size_t width = line_graph_width(line);
+    size_t width = line_graph_width(line, stream->graph_width ? stream->graph_width : SIZE_MAX);
     if (width) {
         end_diff(stream);
         stream->graph_width = width;
@@ -222,7 +222,7 @@ static void take_line(struct diff_stream *stream, struct str bytes)
         stream->begun = true;
         stream->began_with_diff = str_starts(line_skip_colors(line), STR("diff --"));
         if (stream->graph == GRAPH_UNKNOWN)
-            stream->graph = line_graph_width(line) ? GRAPH_PRESENT : GRAPH_ABSENT;
+            stream->graph = line_graph_width(line, 2) ? GRAPH_PRESENT : GRAPH_ABSENT;
     }
     if (stream->graph == GRAPH_PRESENT)
         read_graph_line(stream, line);

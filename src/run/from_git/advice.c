@@ -4,9 +4,27 @@
 #include "parse/wheel_name.h"
 
 enum {
-    SHORT_ID_LENGTH = 12,
-    MOST_NAMED_WHEELS = 12,
+    SHORT_ID_LENGTH = 12
 };
+
+/* A note is a path and a sentence, each followed by a NUL. */
+PRINTF_LIKE(3, 4) static void note(struct buf *notes, struct str path, const char *format, ...)
+{
+    buf_add(notes, path);
+    buf_putc(notes, '\0');
+    va_list args;
+    va_start(args, format);
+    buf_vprintf(notes, format, args);
+    va_end(args);
+    buf_putc(notes, '\0');
+}
+
+void advice_give(struct str notes, struct str path, struct wheel_report *report)
+{
+    for (struct str own, text; str_next(&notes, '\0', &own) && str_next(&notes, '\0', &text);)
+        if (str_eq(own, path))
+            wheel_report_add_note(report, "%s", text.ptr);
+}
 
 static void add_word(struct buf *command, struct str word)
 {
@@ -37,27 +55,7 @@ static void add_whole_diff(struct buf *command, const struct git_command *git)
             add_word(command, str_from(git->words.items[i].text));
 }
 
-/* The paths of `pair` are from the top. Outside a commit, `git` is a `git diff` that has both. */
-static void name_command(struct wheel_report *report, const char *commit,
-                         const struct git_command *git, const struct wheel_change *pair,
-                         struct str other_path)
-{
-    struct buf command = {0};
-    if (*commit)
-        buf_printf(&command, "git whl review %.*s", SHORT_ID_LENGTH, commit);
-    else
-        add_whole_diff(&command, git);
-    buf_puts(&command, " --");
-    add_pathspec(&command, pair->old.path);
-    add_pathspec(&command, pair->new.path);
-    wheel_report_add_note(report, "this is half of an upgrade; the other half is %s",
-                          other_path.ptr);
-    wheel_report_add_note(report, "to compare them: %s", buf_cstr(&command));
-    buf_release(&command);
-}
-
-/* The pair that has `path` on either side, or NULL. */
-static const struct wheel_change *find_pair(const struct wheel_changes *paired, struct str path)
+const struct wheel_change *pair_of_half(const struct wheel_changes *paired, struct str path)
 {
     for (size_t i = 0; i < paired->list.len; i++) {
         const struct wheel_change *pair = &paired->list.items[i];
@@ -68,24 +66,51 @@ static const struct wheel_change *find_pair(const struct wheel_changes *paired, 
     return NULL;
 }
 
-static bool advise_of_hidden_half(struct wheel_report *report, const char *commit,
-                                  const struct git_command *git, const struct wheel_changes *whole,
-                                  struct str path)
+/* The deletions and additions that nothing has been said of yet. */
+struct halves {
+    struct wheel_changes lone;
+    struct buf *notes;
+};
+
+/* Takes out a half that has a partner in `paired`, and returns their pair; or NULL. */
+static const struct wheel_change *take_paired(struct halves *halves, size_t *at,
+                                              const struct wheel_changes *paired, struct str *path)
 {
-    struct wheel_changes paired = {0};
-    wheel_changes_pair(whole, &paired);
-    const struct wheel_change *pair = find_pair(&paired, path);
-    if (pair)
-        name_command(report, commit, git, pair,
-                     str_eq(pair->old.path, path) ? pair->new.path : pair->old.path);
-    bool found = pair != NULL;
-    wheel_changes_release(&paired);
-    return found;
+    for (struct wheel_change *all = halves->lone.list.items; *at < halves->lone.list.len; ++*at) {
+        *path = wheel_change_path(&all[*at]);
+        const struct wheel_change *pair = pair_of_half(paired, *path);
+        if (pair) {
+            all[*at] = all[--halves->lone.list.len];
+            return pair;
+        }
+    }
+    return NULL;
+}
+
+/* Outside a commit, `git` is a `git diff` that has both halves. */
+static void name_hidden_halves(struct halves *halves, const char *commit,
+                               const struct git_command *git, const struct wheel_changes *paired)
+{
+    struct str path;
+    size_t at = 0;
+    for (const struct wheel_change *pair; (pair = take_paired(halves, &at, paired, &path));) {
+        struct buf command = {0};
+        if (*commit)
+            buf_printf(&command, "git whl review %.*s", SHORT_ID_LENGTH, commit);
+        else
+            add_whole_diff(&command, git);
+        buf_puts(&command, " --");
+        add_pathspec(&command, pair->old.path);
+        add_pathspec(&command, pair->new.path);
+        note(halves->notes, path, "this is half of an upgrade; the other half is %s",
+             (str_eq(pair->old.path, path) ? pair->new : pair->old).path.ptr);
+        note(halves->notes, path, "to compare them: %s", buf_cstr(&command));
+        buf_release(&command);
+    }
 }
 
 /* The index may have one half and the work tree the other. A diff that skips the index has both. */
-static bool advise_of_half_beyond_index(struct wheel_report *report, const struct git_command *git,
-                                        struct str path)
+static void look_beyond_index(struct halves *halves, const struct git_command *git)
 {
     struct git_command wider = {.verb = GIT_DIFF};
     for (size_t i = 0; i < git->words.len; i++) {
@@ -95,158 +120,122 @@ static bool advise_of_half_beyond_index(struct wheel_report *report, const struc
     }
     if (!git_command_endpoints(git))
         VEC_PUSH(&wider.words, (struct git_word){"HEAD", WORD_REVISION});
-    struct wheel_changes whole = {0};
+    struct wheel_changes whole = {0}, paired = {0};
     replay_whole_diff(&wider, &whole);
-    bool found = advise_of_hidden_half(report, "", &wider, &whole, path);
+    wheel_changes_pair(&whole, &paired);
+    name_hidden_halves(halves, "", &wider, &paired);
+    wheel_changes_release(&paired);
     wheel_changes_release(&whole);
     git_command_release(&wider);
-    return found;
 }
 
-/* Ignored files are looked for only beside `path`: a whole tree of them can be huge. */
-static void list_untracked(struct wheel_changes *listed, struct str path, bool ignored)
+/*
+ * Appends the untracked wheels to a list of deletions. Ignored files are looked for only beside
+ * those: a whole tree of them can be huge.
+ */
+static void add_untracked(struct wheel_changes *listed, bool ignored)
 {
-    struct buf names = {0}, beside = {0};
-    struct str folder = str_dirname(path);
-    buf_printf(&beside, ":(top,glob)%.*s%s*.whl", STR_ARG(folder), folder.len ? "/" : "");
-    git_run(GIT_ARGS("--no-literal-pathspecs", "-c", "core.fsmonitor=", "ls-files", "-z",
-                     "--others", ignored ? "--full-name" : "--exclude-standard", "--",
-                     ignored ? buf_cstr(&beside) : ":(top,glob)**/*.whl"),
-            &names, NULL);
+    VEC(const char *) args = {0};
+    for (const char *const *word =
+             GIT_ARGS("--no-literal-pathspecs", "-c", "core.fsmonitor=", "ls-files", "-z",
+                      "--others", ignored ? "--full-name" : "--exclude-standard", "--");
+         *word; word++)
+        VEC_PUSH(&args, *word);
+    for (size_t i = 0; i < listed->list.len; i++) {
+        struct str folder = ignored ? str_dirname(listed->list.items[i].old.path) : STR("**");
+        struct str beside = arena_printf(&listed->arena, ":(top,glob)%.*s%s*.whl", STR_ARG(folder),
+                                         folder.len ? "/" : "");
+        if (!str_is(beside, args.items[args.len - 1]))
+            VEC_PUSH(&args, beside.ptr);
+    }
+    VEC_PUSH(&args, NULL);
+    struct buf names = {0};
+    git_run(args.items, &names, NULL);
     for (struct str rest = buf_str(&names), name; str_next(&rest, '\0', &name);)
         wheel_changes_add(listed, (struct wheel_change){.new = {GIT_MODE_FILE, name, STR("0")}});
     buf_release(&names);
-    buf_release(&beside);
+    VEC_RELEASE(&args);
 }
 
-static bool advise_of_untracked(struct wheel_report *report, const struct git_file *deleted,
-                                bool ignored, bool staged)
+static void look_among_untracked(struct halves *halves, const struct git_command *git, bool ignored)
 {
     struct wheel_changes listed = {0}, paired = {0};
-    wheel_changes_add(&listed, (struct wheel_change){.old = *deleted});
-    list_untracked(&listed, deleted->path, ignored);
+    for (size_t i = 0; i < halves->lone.list.len; i++) {
+        const struct wheel_change *half = &halves->lone.list.items[i];
+        const struct git_file *gone = git->reversed ? &half->new : &half->old;
+        if (gone->mode)
+            VEC_PUSH(&listed.list, (struct wheel_change){.old = *gone});
+    }
+    if (listed.list.len)
+        add_untracked(&listed, ignored);
     wheel_changes_pair(&listed, &paired);
-    const struct wheel_change *pair = find_pair(&paired, deleted->path);
-    if (pair) {
+    struct str path;
+    size_t at = 0;
+    for (const struct wheel_change *pair; (pair = take_paired(halves, &at, &paired, &path));) {
+        struct str successor = pair->new.path;
         struct buf command = {0};
-        buf_printf(&command, "git add%s%s", staged ? "" : " -N", ignored ? " -f" : "");
-        add_pathspec(&command, pair->new.path);
-        wheel_report_add_note(report, "its successor %s is untracked, so git does not compare it",
-                              pair->new.path.ptr);
-        wheel_report_add_note(report, "to see the upgrade, first: %s", buf_cstr(&command));
+        buf_printf(&command, "git add%s%s", git->cached ? "" : " -N", ignored ? " -f" : "");
+        add_pathspec(&command, successor);
+        note(halves->notes, path, "its successor %s is untracked, so git does not compare it",
+             successor.ptr);
+        note(halves->notes, path, "to see the upgrade, first: %s", buf_cstr(&command));
         buf_release(&command);
     }
-    bool found = pair != NULL;
     wheel_changes_release(&paired);
     wheel_changes_release(&listed);
-    return found;
 }
 
-static bool advise_of_uncommitted_half(struct wheel_report *report, const struct git_command *git,
-                                       const struct wheel_change *half)
-{
-    const struct git_file *file = half->old.mode ? &half->old : &half->new;
-    if (git->verb != GIT_DIFF || git_command_endpoints(git) > 1)
-        return false;
-    if ((git->cached || !git_command_endpoints(git)) &&
-        advise_of_half_beyond_index(report, git, file->path))
-        return true;
-    if (!(git->reversed ? half->new.mode : half->old.mode))
-        return false;
-    return advise_of_untracked(report, file, false, git->cached) ||
-           advise_of_untracked(report, file, true, git->cached);
-}
-
-static void advise_of_doubt(struct wheel_report *report, const struct wheel_change *change)
+static void admit_doubt(struct buf *notes, struct str path)
 {
     struct wheel_name name;
-    if (!wheel_name_parse(wheel_change_path(change), &name))
+    if (!wheel_name_parse(path, &name))
         return;
     struct buf project = {0};
     buf_add_shell_word(&project, name.project);
-    wheel_report_add_note(report,
-                          "not paired; if this is half of an upgrade, see: git whl diff OLD NEW, "
-                          "or git whl log -p --project=%s",
-                          buf_cstr(&project));
+    note(notes, path,
+         "not paired; if this is half of an upgrade, see: git whl diff OLD NEW, "
+         "or git whl log -p --project=%s",
+         buf_cstr(&project));
     buf_release(&project);
 }
 
-void advise_of_other_half(struct wheel_report *report, const struct caller_diff *diff,
-                          const struct wheel_change *half, const struct wheel_changes *whole,
-                          bool in_doubt)
+static void name_options(struct buf *notes, struct str path, const struct git_command *git,
+                         bool stops_pairing)
+{
+    struct buf line = {0};
+    for (size_t i = 0; i < git->ignored.len; i++)
+        buf_printf(&line, "%s%.*s", i ? ", " : "", STR_ARG(git->ignored.items[i]));
+    if (line.len)
+        buf_printf(&line, " %s ignored inside wheels%s", git->ignored.len > 1 ? "are" : "is",
+                   stops_pairing ? ", and " : "");
+    if (stops_pairing)
+        buf_printf(&line, "%s stops the pairing of upgrades", git->doubt);
+    if (line.len)
+        note(notes, path, "git's %s", buf_cstr(&line));
+    buf_release(&line);
+}
+
+void advice_gather(struct buf *notes, const struct caller_diff *diff,
+                   const struct wheel_changes *shown, const struct wheel_changes *whole,
+                   bool in_doubt)
 {
     const struct git_command *git = &diff->caller.command;
-    if (!advise_of_hidden_half(report, diff->commit.hex, git, whole, wheel_change_path(half)) &&
-        !advise_of_uncommitted_half(report, git, half) && in_doubt)
-        advise_of_doubt(report, half);
-}
+    struct halves halves = {.notes = notes};
+    for (size_t i = 0; i < shown->list.len; i++)
+        if (wheel_change_is_half(&shown->list.items[i]))
+            VEC_PUSH(&halves.lone.list, shown->list.items[i]);
+    if (shown->list.len)
+        name_options(notes, wheel_change_path(shown->list.items), git,
+                     in_doubt && git->doubt && halves.lone.list.len);
 
-/* The replay may not refresh the index, so it also lists files that were merely touched. */
-static bool is_merely_touched(const struct caller_diff *diff, const struct wheel_change *change)
-{
-    if (change->old.mode != change->new.mode || wheel_change_is_pair(change) ||
-        git_id_is_zero(change->old.id) == git_id_is_zero(change->new.id))
-        return false;
-    struct wheel_changes full = {0};
-    caller_diff_add(diff, &full, *change);
-    struct loaded_wheel old, new;
-    loaded_wheel_from_git(&old, &full.list.items[0].old);
-    loaded_wheel_from_git(&new, &full.list.items[0].new);
-    bool same = old.input.bytes.len && str_eq(old.input.bytes, new.input.bytes);
-    loaded_wheel_release(&old);
-    loaded_wheel_release(&new);
-    wheel_changes_release(&full);
-    return same;
-}
-
-static void name_wheel(struct wheel_report *report, const struct wheel_change *change)
-{
-    const char *path = wheel_change_path(change).ptr;
-    if (wheel_change_is_pair(change))
-        wheel_report_add_note(report, "  %s → %s", change->old.path.ptr, path);
-    else if (change->old.mode && change->new.mode)
-        wheel_report_add_note(report, "  %s", path);
-    else
-        wheel_report_add_note(report, "  %s (%s)", path, change->new.mode ? "added" : "deleted");
-}
-
-#define FOR_ALL "for the findings of all: git whl review "
-
-static void name_review(struct wheel_report *report, struct caller_diff *diff)
-{
-    const struct git_command *git = &diff->caller.command;
-    if (diff->commit.hex[0]) {
-        wheel_report_add_note(report, FOR_ALL "%.*s", SHORT_ID_LENGTH, diff->commit.hex);
-        return;
+    name_hidden_halves(&halves, diff->commit.hex, git, whole);
+    if (git->verb == GIT_DIFF && !git->no_index && git_command_endpoints(git) <= 1) {
+        if (halves.lone.list.len && (git->cached || !git_command_endpoints(git)))
+            look_beyond_index(&halves, git);
+        look_among_untracked(&halves, git, false);
+        look_among_untracked(&halves, git, true);
     }
-    struct revision_range ends = caller_diff_ends(diff);
-    if (ends.new)
-        wheel_report_add_note(report, FOR_ALL "%.*s..%.*s", SHORT_ID_LENGTH,
-                              git->reversed ? ends.new : ends.old, SHORT_ID_LENGTH,
-                              git->reversed ? ends.old : ends.new);
-    else if (!git->reversed)
-        wheel_report_add_note(report, FOR_ALL "--cached %.*s%s", SHORT_ID_LENGTH,
-                              ends.old ? ends.old : "HEAD",
-                              git->cached ? "" : " (once they are staged)");
-}
-
-void advise_of_other_wheels(struct wheel_report *report, struct caller_diff *diff,
-                            const struct wheel_changes *paired, const struct wheel_change *own)
-{
-    VEC(const struct wheel_change *) others = {0};
-    for (size_t i = 0; i < paired->list.len; i++) {
-        const struct wheel_change *change = &paired->list.items[i];
-        if (change != own && !is_merely_touched(diff, change))
-            VEC_PUSH(&others, change);
-    }
-    if (!others.len)
-        return;
-    wheel_report_add_note(report, "this diff changes %zu more wheel%s, further down:", others.len,
-                          plural(others.len));
-    for (size_t i = 0; i < min_size(others.len, MOST_NAMED_WHEELS); i++)
-        name_wheel(report, others.items[i]);
-    if (others.len > MOST_NAMED_WHEELS)
-        wheel_report_add_note(report, "  and %zu more", others.len - MOST_NAMED_WHEELS);
-    name_review(report, diff);
-    VEC_RELEASE(&others);
+    for (size_t i = 0; in_doubt && i < halves.lone.list.len; i++)
+        admit_doubt(notes, wheel_change_path(&halves.lone.list.items[i]));
+    wheel_changes_release(&halves.lone);
 }

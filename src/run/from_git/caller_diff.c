@@ -1,5 +1,7 @@
 #include "run/from_git/caller_diff.h"
 
+#include <errno.h>
+
 static void inherit(struct arguments *arguments, enum option_id id, const char *value)
 {
     struct flag flag;
@@ -18,24 +20,24 @@ void caller_diff_open(struct caller_diff *diff)
     inherit(&diff->flags, OPTION_IGNORE_WHITESPACE, git->ignore_whitespace ? "true" : NULL);
     inherit(&diff->flags, OPTION_COLOR, color && !*color ? "always" : color);
     run_open(&diff->run, &diff->flags);
+    if (git->is_status)
+        git_caller_follow_status(&diff->caller, &diff->run.config, &diff->run.arena);
     diff->cut = git_caller_cut_folder(&diff->caller, &diff->run.config, &diff->run.arena);
 }
 
-void caller_diff_close(struct caller_diff *diff)
+int caller_diff_close(struct caller_diff *diff)
 {
-    run_close(&diff->run);
+    out_flush(&diff->run.out);
+    int failure = diff->run.out.error, status = run_close(&diff->run);
     arguments_release(&diff->flags);
     git_caller_release(&diff->caller);
+    return failure && failure != EPIPE ? status : 0;
 }
 
 void caller_diff_add(const struct caller_diff *diff, struct wheel_changes *changes,
                      struct wheel_change printed)
 {
-    struct arena arena = {0};
-    printed.old.path = arena_printf(&arena, "%s%.*s", diff->cut.ptr, STR_ARG(printed.old.path));
-    printed.new.path = arena_printf(&arena, "%s%.*s", diff->cut.ptr, STR_ARG(printed.new.path));
-    wheel_changes_add(changes, printed);
-    arena_release(&arena);
+    wheel_changes_add(changes, git_change_from_top(printed, diff->cut, &changes->arena));
 }
 
 bool caller_diff_is_narrowed(const struct caller_diff *diff)
@@ -54,9 +56,8 @@ void caller_diff_list_whole(const struct caller_diff *diff, struct wheel_changes
 }
 
 /* Git spells every range out as its end, then perhaps other commits, then "^" and its start. */
-struct revision_range caller_diff_ends(struct caller_diff *diff)
+static const char *find_old_end(const struct git_command *git, struct arena *arena)
 {
-    const struct git_command *git = &diff->caller.command;
     VEC(const char *) args = {0};
     VEC_PUSH(&args, "rev-parse");
     VEC_PUSH(&args, "--revs-only");
@@ -68,33 +69,51 @@ struct revision_range caller_diff_ends(struct caller_diff *diff)
     }
     VEC_PUSH(&args, NULL);
     struct buf ids = {0};
-    if (git_command_endpoints(git))
-        git_run(args.items, &ids, NULL);
-    struct revision_range ends = {0};
-    bool is_range = false;
-    for (struct str rest = buf_str(&ids), id; !is_range && str_next(&rest, '\n', &id);) {
-        is_range = str_eat(&id, STR("^"));
-        const char *kept = arena_str(&diff->run.arena, id).ptr;
-        if (is_range && ends.old)
-            ends = (struct revision_range){kept, ends.old};
-        else
-            *(ends.old ? &ends.new : &ends.old) = kept;
-        is_range &= ends.new != NULL;
+    git_run(args.items, &ids, NULL);
+    const char *first = NULL, *last = NULL, *start = NULL;
+    for (struct str rest = buf_str(&ids), id; !(start && first) && str_next(&rest, '\n', &id);) {
+        const char **end = str_eat(&id, STR("^")) ? &start : first ? &last : &first;
+        *end = arena_str(arena, id).ptr;
     }
-    if (from_base && ends.old &&
-        git_ask(GIT_ARGS("merge-base", ends.old, ends.new ? ends.new : "HEAD"), &ids, NULL))
-        ends.old = arena_str(&diff->run.arena, buf_str(&ids)).ptr;
+    if (from_base && first &&
+        git_ask(GIT_ARGS("merge-base", first, last ? last : "HEAD"), &ids, NULL))
+        start = arena_str(arena, buf_str(&ids)).ptr;
     buf_release(&ids);
     VEC_RELEASE(&args);
-    return ends;
+    return start ? start : first;
 }
 
-void caller_diff_run(struct caller_diff *diff, struct changeset set, struct reports *reports)
+/* A stash may be named by its number alone. */
+static const char *name_stash(const struct git_command *git, struct arena *arena)
 {
-    set.cut = diff->cut;
-    if (diff->caller.command.verb != GIT_DIFF)
-        set.tree = diff->commit.hex;
-    else if (wheel_changes_have_addition(set.listed))
-        set.tree = caller_diff_ends(diff).old;
-    changeset_run(&set, &diff->run, reports);
+    const char *name = "0";
+    uint64_t number;
+    for (size_t i = 0; i < git->words.len; i++)
+        if (git->words.items[i].role == WORD_REVISION)
+            name = git->words.items[i].text;
+    return str_to_u64(str_from(name), &number) ? arena_printf(arena, "stash@{%s}", name).ptr : name;
+}
+
+const char *caller_diff_tree(struct caller_diff *diff)
+{
+    const struct git_command *git = &diff->caller.command;
+    if (git->verb == GIT_STASH_SHOW)
+        return name_stash(git, &diff->run.arena);
+    if (git->verb != GIT_DIFF)
+        return diff->commit.hex;
+    return git_command_endpoints(git) ? find_old_end(git, &diff->run.arena) : NULL;
+}
+
+struct str caller_diff_printed(const struct caller_diff *diff, struct str path)
+{
+    str_eat(&path, diff->cut);
+    return path;
+}
+
+void caller_diff_say(struct caller_diff *diff, struct str old_path, struct str new_path,
+                     struct str sentence)
+{
+    struct settings settings = run_settings(&diff->run, NULL, new_path);
+    render_text_message(&diff->run.out, caller_diff_printed(diff, old_path),
+                        caller_diff_printed(diff, new_path), &sentence, 1, &settings.render);
 }

@@ -4,7 +4,6 @@
 
 #include "git/caller/caller.h"
 #include "git/caller/replay.h"
-#include "git/repo/range.h"
 #include "run/changeset.h"
 
 struct caller_diff {
@@ -17,7 +16,9 @@ struct caller_diff {
 
 /* Finds the calling git, and opens a run under its -U, -w and --color. It must not be moved. */
 void caller_diff_open(struct caller_diff *diff);
-void caller_diff_close(struct caller_diff *diff);
+
+/* Returns the exit code, which is 0 unless the output could not be written. */
+int caller_diff_close(struct caller_diff *diff);
 
 /* Appends a change as git printed it, with its paths from the top. */
 void caller_diff_add(const struct caller_diff *diff, struct wheel_changes *changes,
@@ -29,10 +30,14 @@ bool caller_diff_is_narrowed(const struct caller_diff *diff);
 /* Asks git for the wheels of the diff as it would be with no pathspec, filter or --relative. */
 void caller_diff_list_whole(const struct caller_diff *diff, struct wheel_changes *whole);
 
-/* The ids that the revisions of a `git diff` come to, before -R; NULL for an end with none. */
-struct revision_range caller_diff_ends(struct caller_diff *diff);
+/* A revision that has the wheels which the diff leaves alone, or NULL for the index. */
+const char *caller_diff_tree(struct caller_diff *diff);
 
-/* Fills in what `set` must know of the calling git, and runs it. */
-void caller_diff_run(struct caller_diff *diff, struct changeset set, struct reports *reports);
+/* A file header and one sentence. The paths are from the top. */
+void caller_diff_say(struct caller_diff *diff, struct str old_path, struct str new_path,
+                     struct str sentence);
+
+/* A path from the top, as git would print it. */
+struct str caller_diff_printed(const struct caller_diff *diff, struct str path);
 
 #endif

@@ -1,26 +1,23 @@
-/* One call of git's external diff. See git/caller/plan.h for how calls are paired. */
+/*
+ * One call of git's external diff. Of a pair, the first call prints the diff and records that it
+ * has; only that record entitles the second to print a stub. So whatever goes wrong, a change may
+ * be printed twice but is never left out.
+ */
 #include "git/affinity.h"
-#include "git/caller/plan.h"
 #include "git/repo/conflict.h"
 #include "run/complain.h"
-#include "run/from_git/advice.h"
+#include "run/from_git/appliable.h"
+#include "run/from_git/planned.h"
 #include "run/from_git/routes.h"
 
 struct driver {
     struct caller_diff *diff;
-    struct driver_call call;
-    struct plan plan;
+    const struct driver_call *call;
+    struct wheel_change change; /* the call's, with its paths from the top */
+    struct planned planned;
     bool has_plan;
     bool sees_whole_diff; /* we know of every wheel that git is printing with this one */
-    bool introduced;      /* the other wheels have been named */
 };
-
-static void print_message(struct run *run, struct str old_path, struct str new_path,
-                          struct str sentence)
-{
-    struct settings settings = run_settings(run, NULL, new_path);
-    render_text_message(&run->out, old_path, new_path, &sentence, 1, &settings.render);
-}
 
 static void load_given(struct loaded_wheel *wheel, const struct git_file *side, const char *file)
 {
@@ -31,92 +28,35 @@ static void load_given(struct loaded_wheel *wheel, const struct git_file *side, 
         loaded_wheel_from_file(wheel, side, file);
 }
 
-/* Git is asked only where neither the plan nor the call has it all. */
-static void list_whole(const struct driver *driver, struct wheel_changes *whole)
+static void print_pair(struct driver *driver, const struct diff_pairs *pairs,
+                       const struct wheel_change *pair)
 {
-    const struct wheel_changes *planned = &driver->plan.diff.listed;
-    if (driver->call.chosen_by_user)
-        return;
-    if (caller_diff_is_narrowed(driver->diff) || !driver->sees_whole_diff)
-        caller_diff_list_whole(driver->diff, whole);
-    else if (!driver->has_plan)
-        wheel_changes_add(whole, driver->call.change);
-    else
-        for (size_t i = 0; i < planned->list.len; i++)
-            VEC_PUSH(&whole->list, planned->list.items[i]);
-}
-
-/* `pair` is the plan's, or NULL. */
-static void print_change(struct driver *driver, const struct wheel_change *change,
-                         const struct wheel_change *pair)
-{
-    struct caller_diff *diff = driver->diff;
-    const struct driver_call *call = &driver->call;
-    struct wheel_changes listed = {0}, given = {0}, whole = {0};
-    caller_diff_add(diff, &listed, *change);
-    caller_diff_add(diff, &given, call->change);
-    list_whole(driver, &whole);
+    const struct driver_call *call = driver->call;
     struct loaded_wheel old, new;
     load_given(&old, &call->change.old, call->old_file);
     load_given(&new, &call->change.new, call->new_file);
-    struct reports reports = {0};
-    caller_diff_run(diff,
-                    (struct changeset){
-                        .listed = &listed,
-                        .is_paired = true,
-                        .whole = &whole,
-                        .given = given.list.items[0],
-                        .given_old = &old,
-                        .given_new = &new,
-                        .memo = driver->has_plan ? &driver->plan.memo : NULL,
-                    },
-                    &reports);
+    struct changeset given = {.given = driver->change,
+                              .given_old = &old,
+                              .given_new = &new,
+                              .memo = driver->has_plan ? &driver->planned.memo : NULL};
+    diff_pairs_print(pairs, driver->diff, pair, given, &driver->diff->run.out);
     loaded_wheel_release(&old);
     loaded_wheel_release(&new);
-
-    struct wheel_report *report = &reports.wheels.items[0];
-    if (wheel_change_is_half(change))
-        advise_of_other_half(report, diff, &listed.list.items[0], &whole,
-                             !driver->sees_whole_diff && call->files != 1);
-    if (pair && driver->sees_whole_diff && driver->plan.is_first_call && !driver->introduced)
-        advise_of_other_wheels(report, diff, &driver->plan.paired, pair);
-    driver->introduced = true;
-    render_text_wheel(&diff->run.out, report, &reports.options.items[0]);
-    out_flush(&diff->run.out);
-    reports_release(&reports);
-    wheel_changes_release(&whole);
-    wheel_changes_release(&given);
-    wheel_changes_release(&listed);
-}
-
-/* Whether `pair` accounts for a side of the call. */
-static bool concerns(const struct wheel_change *pair, const struct wheel_change *call)
-{
-    return git_file_matches(&pair->new, &call->new) ||
-           (!pair->copied && !call->copied && git_file_matches(&pair->old, &call->old));
-}
-
-static const struct wheel_change *find_in_plan(const struct driver *driver,
-                                               const struct wheel_change *change)
-{
-    const struct wheel_changes *paired = &driver->plan.paired;
-    for (size_t i = 0; driver->has_plan && i < paired->list.len; i++)
-        if (concerns(&paired->list.items[i], change))
-            return &paired->list.items[i];
-    return NULL;
 }
 
 /* Whether git's rename may have crossed two wheels, in a diff that we cannot see for sure. */
 static bool is_suspect_rename(const struct driver *driver)
 {
-    const struct wheel_change *change = &driver->call.change;
-    if (driver->sees_whole_diff || driver->call.files == 1 || !wheel_change_is_pair(change) ||
+    const struct wheel_change *change = &driver->change;
+    if (driver->sees_whole_diff || driver->call->files == 1 || !wheel_change_is_pair(change) ||
         wheel_change_is_settled(change) || change->copied)
         return false;
-    const struct wheel_change *likely = find_in_plan(driver, change);
-    if (likely)
+    size_t at = planned_find(&driver->planned, change, 0);
+    if (at != SIZE_MAX) {
+        const struct wheel_change *likely = &driver->planned.pairs.shown.list.items[at];
         return !git_file_matches(&likely->old, &change->old) ||
                !git_file_matches(&likely->new, &change->new);
+    }
     struct wheel_traits old, new;
     wheel_traits_read(change->old.path, &old);
     wheel_traits_read(change->new.path, &new);
@@ -126,81 +66,133 @@ static bool is_suspect_rename(const struct driver *driver)
 /* With nothing but the call to go by. Even so, git's rename may join two projects. */
 static void print_on_its_own(struct driver *driver)
 {
-    const struct wheel_change *change = &driver->call.change;
-    struct wheel_changes listed = {0}, shown = {0};
-    wheel_changes_add(&listed, *change);
-    if (driver->call.chosen_by_user) {
-        wheel_changes_add(&shown, *change);
-    } else if (is_suspect_rename(driver)) {
-        wheel_changes_add(&shown, (struct wheel_change){.old = change->old});
-        wheel_changes_add(&shown, (struct wheel_change){.new = change->new});
-    } else {
-        wheel_changes_pair(&listed, &shown);
+    struct wheel_changes listed = {0}, whole = {0};
+    struct diff_listing listing = {
+        .listed = &listed,
+        .whole = driver->has_plan ? &driver->planned.plan.diff.listed : NULL,
+        .is_paired = driver->call->chosen_by_user,
+        .in_doubt = !driver->sees_whole_diff && driver->call->files != 1,
+    };
+    if (!listing.is_paired && (caller_diff_is_narrowed(driver->diff) || !driver->sees_whole_diff)) {
+        caller_diff_list_whole(driver->diff, &whole);
+        listing.whole = &whole;
     }
-    for (size_t i = 0; i < shown.list.len; i++)
-        print_change(driver, &shown.list.items[i], find_in_plan(driver, &shown.list.items[i]));
-    wheel_changes_release(&shown);
+    if (is_suspect_rename(driver)) {
+        VEC_PUSH(&listed.list, (struct wheel_change){.old = driver->change.old});
+        VEC_PUSH(&listed.list, (struct wheel_change){.new = driver->change.new});
+        listing.is_paired = true;
+    } else {
+        VEC_PUSH(&listed.list, driver->change);
+    }
+    struct diff_pairs pairs;
+    diff_pairs_make(&pairs, driver->diff, listing);
+    for (size_t i = 0; i < pairs.shown.list.len; i++)
+        print_pair(driver, &pairs, &pairs.shown.list.items[i]);
+    diff_pairs_release(&pairs);
+    wheel_changes_release(&whole);
     wheel_changes_release(&listed);
 }
 
-static void print_stub(struct driver *driver, const struct wheel_change *pair)
+static void print_stub(struct caller_diff *diff, const struct wheel_change *pair)
 {
-    print_message(&driver->diff->run, pair->old.path, pair->new.path,
-                  arena_printf(&driver->diff->run.arena, "%s → %s: shown above, as one diff",
-                               pair->old.path.ptr, pair->new.path.ptr));
+    caller_diff_say(diff, pair->old.path, pair->new.path,
+                    arena_printf(&diff->run.arena, "%s → %s: shown above, as one diff",
+                                 caller_diff_printed(diff, pair->old.path).ptr,
+                                 caller_diff_printed(diff, pair->new.path).ptr));
+}
+
+/* Git makes one call for it. For a file that becomes a link, it makes a deletion and an addition.
+ */
+static bool is_in_place(const struct wheel_change *change)
+{
+    return change->old.mode && change->new.mode && !wheel_change_is_pair(change) &&
+           change->old.mode >> 12 == change->new.mode >> 12;
 }
 
 static void print_by_plan(struct driver *driver)
 {
-    struct plan *plan = &driver->plan;
-    const struct wheel_change *call = &driver->call.change;
-    for (size_t i = 0; i < plan->paired.list.len; i++) {
-        const struct wheel_change *pair = &plan->paired.list.items[i];
-        if (!concerns(pair, call))
-            continue;
-        if (plan_was_printed(plan, i) && wheel_change_is_pair(pair)) {
-            print_stub(driver, pair);
-            continue;
-        }
-        /* The list has no copies, and has a file that became a link as one change. */
-        bool as_called =
-            !wheel_change_is_pair(pair) && (call->copied || (pair->old.mode && pair->new.mode));
-        if (as_called)
-            print_on_its_own(driver);
+    struct planned *planned = &driver->planned;
+    const struct wheel_change *call = &driver->change;
+    for (size_t i = 0; (i = planned_find(planned, call, i)) != SIZE_MAX; i++) {
+        const struct wheel_change *pair = &planned->pairs.shown.list.items[i];
+        char *mark = &planned->plan.marks.ptr[i];
+        bool changes_type = pair->old.mode && pair->new.mode && !is_in_place(pair);
+        if (wheel_change_is_pair(pair) && (*mark & MARK_PAIR_PRINTED))
+            print_stub(driver->diff, pair);
+        else if (!wheel_change_is_pair(pair) && (call->copied || changes_type))
+            print_on_its_own(driver); /* the list has no copies, and a new type as one change */
         else
-            print_change(driver, pair, pair);
-        plan_set_printed(plan, i);
+            print_pair(driver, &planned->pairs, pair);
+        *mark |= MARK_PAIR_PRINTED;
     }
 }
 
-static void open_plan(struct driver *driver)
+/* The mark of the listed change that has this side of the call and awaits it; or NULL. */
+static char *find_side(struct plan *plan, const struct wheel_change *call, int side)
 {
-    const struct driver_call *call = &driver->call;
-    const struct wheel_change *change = &call->change;
-    const struct git_command *git = &driver->diff->caller.command;
-    bool in_place = change->old.mode && change->new.mode && !wheel_change_is_pair(change);
+    for (size_t i = 0; i < plan->diff.listed.list.len; i++) {
+        const struct wheel_change *change = &plan->diff.listed.list.items[i];
+        if (!(plan->marks.ptr[i] & side) &&
+            (side == MARK_OLD_DONE ? !change->copied && git_file_matches(&change->old, &call->old)
+                                   : git_file_matches(&change->new, &call->new)) &&
+            is_in_place(change) == is_in_place(call))
+            return &plan->marks.ptr[i];
+    }
+    return NULL;
+}
+
+/* Ticks off the call's sides, if the current diff has them all. */
+static bool claim(struct plan *plan, const struct wheel_change *call)
+{
+    char unlisted = 0;
+    char *old = git_file_is_wheel(&call->old) && !call->copied
+                    ? find_side(plan, call, MARK_OLD_DONE)
+                    : &unlisted;
+    char *new = git_file_is_wheel(&call->new) ? find_side(plan, call, MARK_NEW_DONE) : &unlisted;
+    if (!old || !new || plan->state.lost)
+        return false;
+    *old |= MARK_OLD_DONE;
+    *new |= MARK_NEW_DONE;
+    return true;
+}
+
+static bool find_in_plan(struct driver *driver)
+{
+    struct planned *planned = &driver->planned;
+    if (!driver->call->number || !planned_open(planned, driver->diff, driver->call->number))
+        return false;
+    while (!claim(&planned->plan, &driver->change))
+        if (!plan_advance(&planned->plan)) {
+            planned_close(planned);
+            return false;
+        }
+    planned_pair(planned, driver->diff);
+    plan_save(&planned->plan); /* now, because the comparison may end the program */
+    return true;
+}
+
+static bool needs_plan(const struct driver *driver)
+{
+    const struct wheel_change *change = &driver->change;
     bool listed =
         git_file_is_wheel(&change->new) || (git_file_is_wheel(&change->old) && !change->copied);
-
     /* In a log even a lone deletion or addition is looked up, to keep our place in the list. */
-    bool is_all = in_place && !caller_diff_is_narrowed(driver->diff);
-    if (call->chosen_by_user || !listed ||
-        (call->files == 1 && (is_all || git->verb == GIT_DIFF))) {
-        driver->sees_whole_diff = true;
-        return;
-    }
-    driver->has_plan = call->number && replay_is_possible(git, &driver->diff->run.config) &&
-                       plan_open(&driver->plan, &driver->diff->caller, change, call->number);
-    driver->sees_whole_diff = driver->has_plan && !git->doubt;
-    if (driver->has_plan)
-        driver->diff->commit = driver->plan.diff.commit;
+    bool is_all = is_in_place(change) && !caller_diff_is_narrowed(driver->diff);
+    return !driver->call->chosen_by_user && listed &&
+           (driver->call->files != 1 || !(is_all || driver->diff->caller.command.verb == GIT_DIFF));
 }
 
 void print_driver_call(struct caller_diff *diff, const struct driver_call *call)
 {
-    struct driver driver = {diff, *call};
+    const struct git_command *git = &diff->caller.command;
+    struct driver driver = {diff, call,
+                            git_change_from_top(call->change, diff->cut, &diff->run.arena)};
     complain_about(wheel_change_path(&call->change));
-    open_plan(&driver);
+    /* Git writes nothing between two calls, and so does not notice it. */
+    if (!run_has_reader(&diff->run) || (git->binary && print_binary_patch(diff, call)))
+        return;
+    driver.has_plan = needs_plan(&driver) && find_in_plan(&driver);
+    driver.sees_whole_diff = !needs_plan(&driver) || (driver.has_plan && !git->doubt);
     bool kept_as_renamed =
         wheel_change_is_pair(&call->change) && wheel_change_is_settled(&call->change);
     if (driver.has_plan && driver.sees_whole_diff && !kept_as_renamed)
@@ -208,7 +200,7 @@ void print_driver_call(struct caller_diff *diff, const struct driver_call *call)
     else
         print_on_its_own(&driver);
     if (driver.has_plan)
-        plan_close(&driver.plan);
+        planned_close(&driver.planned);
 }
 
 void print_unmerged(struct caller_diff *diff, struct str path)
@@ -223,6 +215,6 @@ void print_unmerged(struct caller_diff *diff, struct str path)
         buf_putc(&sentence, ' ');
         buf_add_shell_word(&sentence, conflict.new);
     }
-    print_message(&diff->run, path, path, buf_str(&sentence));
+    caller_diff_say(diff, full, full, buf_str(&sentence));
     buf_release(&sentence);
 }

@@ -1,11 +1,18 @@
 #include "run/from_git/held_diff.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <signal.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "run/from_git/advice.h"
+#include "os/os.h"
+#include "run/from_git/pairs.h"
+
+/* The child adds its errno to this. */
+enum {
+    EXIT_WRITE_ERROR = 64
+};
 
 /* Writes the held text, and fills its gaps. */
 struct filler {
@@ -31,12 +38,7 @@ static struct out *output_for(struct filler *filler, const struct gap *gap)
 
 static void print_aside(struct filler *filler, const struct gap *gap)
 {
-    for (struct str rest = buf_str(&filler->aside.buf), line; str_next(&rest, '\n', &line);) {
-        buf_add(&filler->out->buf, gap->graph);
-        buf_add(&filler->out->buf, line);
-        buf_putc(&filler->out->buf, '\n');
-        out_sync(filler->out);
-    }
+    out_pass_prefixed(filler->out, gap->graph, buf_str(&filler->aside.buf));
     buf_release(&filler->aside.buf);
 }
 
@@ -48,16 +50,44 @@ const struct wheel_changes *held_diff_whole(struct held_diff *held, const struct
     return &held->whole;
 }
 
-static void add_advice(struct held_diff *held, const struct caller_diff *diff,
-                       struct wheel_report *report, size_t place)
+struct placed_pair {
+    struct wheel_change pair;
+    size_t gap, order;
+};
+
+static int by_gap(const void *left, const void *right)
 {
-    struct wheel_change half = held->listed.list.items[place];
-    if (!report->old.present)
-        half.old.mode = 0;
-    if (!report->new.present)
-        half.new.mode = 0;
-    if (wheel_change_is_half(&half) && report->old.present != report->new.present)
-        advise_of_other_half(report, diff, &half, &held->whole, held->is_fragment);
+    const struct placed_pair *a = left, *b = right;
+    return a->gap != b->gap ? COMPARE(a->gap, b->gap) : COMPARE(a->order, b->order);
+}
+
+static size_t gap_of(const struct map *gaps, struct str path)
+{
+    const size_t *gap = path.len ? map_get(gaps, path) : NULL;
+    return gap ? *gap : SIZE_MAX;
+}
+
+/* A pair goes where the first of its sides was. Sorts them so, and returns their gaps. */
+static struct placed_pair *place_pairs(const struct wheel_changes *listed,
+                                       struct wheel_changes *pairs)
+{
+    struct map gaps = {0};
+    for (size_t i = 0; i < listed->list.len; i++) {
+        if (!listed->list.items[i].copied)
+            map_put(&gaps, listed->list.items[i].old.path, i);
+        map_put(&gaps, listed->list.items[i].new.path, i);
+    }
+    struct placed_pair *placed = xcalloc(pairs->list.len, sizeof *placed);
+    for (size_t i = 0; i < pairs->list.len; i++) {
+        struct wheel_change pair = pairs->list.items[i];
+        size_t of_old = pair.copied ? SIZE_MAX : gap_of(&gaps, pair.old.path);
+        placed[i] = (struct placed_pair){pair, min_size(of_old, gap_of(&gaps, pair.new.path)), i};
+    }
+    sort_array(placed, pairs->list.len, sizeof *placed, by_gap);
+    for (size_t i = 0; i < pairs->list.len; i++)
+        pairs->list.items[i] = placed[i].pair;
+    map_release(&gaps);
+    return placed;
 }
 
 static void give_up(const char *reason)
@@ -72,16 +102,14 @@ static void print_wheels(struct held_diff *held, struct caller_diff *diff)
     signal(SIGINT, SIG_DFL);
     signal(SIGBUS, SIG_DFL);
     fatal_set_handler(give_up);
+    struct diff_pairs pairs;
+    diff_pairs_make(&pairs, diff,
+                    (struct diff_listing){&held->listed, held_diff_whole(held, diff),
+                                          .in_doubt = held->is_fragment});
+    const struct placed_pair *placed = place_pairs(&held->listed, &pairs.shown);
     struct reports reports = {0};
-    caller_diff_run(diff,
-                    (struct changeset){.listed = &held->listed,
-                                       .whole = held_diff_whole(held, diff),
-                                       .in_listed_order = true,
-                                       .table_from = 2},
-                    &reports);
+    diff_pairs_compare(&pairs, diff, (struct changeset){&pairs.shown, .table_from = 2}, &reports);
     size_t count = reports.wheels.len;
-    for (size_t i = 0; i < count; i++)
-        add_advice(held, diff, &reports.wheels.items[i], reports.places.items[i]);
 
     struct filler filler = {held, &diff->run.out};
     if (count > 1) {
@@ -92,7 +120,7 @@ static void print_wheels(struct held_diff *held, struct caller_diff *diff)
         print_aside(&filler, held->gaps.items);
     }
     for (size_t i = 0; i < count && !filler.out->error; i++) {
-        const struct gap *gap = &held->gaps.items[reports.places.items[i]];
+        const struct gap *gap = &held->gaps.items[placed[i].gap];
         const struct render_options *options = &reports.options.items[i];
         print_text_to(&filler, gap->offset);
         render_text_wheel(output_for(&filler, gap), &reports.wheels.items[i], options);
@@ -100,23 +128,42 @@ static void print_wheels(struct held_diff *held, struct caller_diff *diff)
     }
     print_text_to(&filler, held->text.len);
     out_flush(filler.out);
-    _exit(EXIT_SUCCESS);
+    _exit(filler.out->error ? EXIT_WRITE_ERROR + filler.out->error : EXIT_SUCCESS);
+}
+
+/* The child holds the other end of `lifeline`. Nobody waits for its work once the reader has gone.
+ */
+static bool await_child(pid_t child, int lifeline, struct out *out, int *status)
+{
+    struct pollfd watched[] = {{.fd = lifeline, .events = POLLIN}, {.fd = out->fd}};
+    while (poll(watched, COUNT_OF(watched), -1) < 0 && errno == EINTR)
+        continue;
+    if (watched[1].revents) {
+        kill(child, SIGKILL);
+        out->error = EPIPE;
+    }
+    return waitpid(child, status, 0) == child;
 }
 
 /* False if the child could not start or did not get to its end. */
 static bool print_in_child(struct held_diff *held, struct caller_diff *diff)
 {
     struct out *out = &diff->run.out;
+    int lifeline[2], status;
     out_flush(out);
+    if (!os_pipe(lifeline))
+        return false;
     pid_t child = fork();
     if (child == 0)
         print_wheels(held, diff);
-    int status;
-    if (child < 0 || waitpid(child, &status, 0) < 0)
-        return false;
-    if ((WIFSIGNALED(status) && WTERMSIG(status) == SIGINT) || !run_has_reader(&diff->run))
+    close(lifeline[1]);
+    bool ended = child > 0 && await_child(child, lifeline[0], out, &status);
+    close(lifeline[0]);
+    if (ended && WIFSIGNALED(status) && WTERMSIG(status) == SIGINT)
         out->error = EPIPE;
-    return WIFEXITED(status) && WEXITSTATUS(status) == EXIT_SUCCESS;
+    if (ended && WIFEXITED(status) && WEXITSTATUS(status) > EXIT_WRITE_ERROR)
+        out->error = WEXITSTATUS(status) - EXIT_WRITE_ERROR;
+    return ended && WIFEXITED(status) && WEXITSTATUS(status) == EXIT_SUCCESS;
 }
 
 /* Whatever the child has printed, all is printed again, so that nothing is lost. */

@@ -1,5 +1,6 @@
 /* Following git's output, and holding back each diff that has wheels. */
 #include <errno.h>
+#include <inttypes.h>
 #include <unistd.h>
 
 #include "git/repo/blob.h"
@@ -15,6 +16,7 @@ struct pager {
     struct caller_diff *diff;
     struct held_diff held;
     bool in_diff;
+    struct str placeholder;
 
     /* Fetched when first needed. */
     struct buf verbatim;
@@ -58,9 +60,27 @@ static void take_text(void *context, struct str bytes)
         end_fragment(pager);
 }
 
+/* No file or message can hold it, for it names the running git. */
+static struct str placeholder_opening(struct caller_diff *diff)
+{
+    return arena_printf(&diff->run.arena, "for the pager of git %ld-%" PRIu64 ": sha256 ",
+                        (long)diff->caller.pid, diff->caller.process.start_time);
+}
+
+void print_placeholder(struct caller_diff *diff, struct str wheel)
+{
+    struct buf *out = &diff->run.out.buf;
+    struct sha256 digest = sha256_of(wheel);
+    buf_add(out, placeholder_opening(diff));
+    buf_add_hex(out, digest.bytes, sizeof digest.bytes);
+    buf_puts(out, "; to see inside, use git --no-pager\n");
+}
+
 /* Whether the section may be the content of a file or a message, not a diff of git's. */
 static bool is_quotation(struct pager *pager, const struct wheel_section *section)
 {
+    if (str_find(section->bytes, pager->placeholder) != STR_NOT_FOUND)
+        return false;
     if (!pager->has_verbatim)
         replay_verbatim_text(&pager->diff->caller.command, &pager->diff->run.config,
                              &pager->verbatim);
@@ -130,12 +150,24 @@ static void take_wheel(void *context, const struct wheel_section *section)
 /* The driver has done the work already, or the user has asked for git's own view. */
 static bool is_to_be_left(const struct git_command *git)
 {
-    return git->ext_diff || git->no_textconv || git->unusual_lines;
+    return (git->ext_diff && git_command_allows_driver(git)) || git->no_textconv ||
+           git->unusual_lines;
+}
+
+/* A format of the user's own may start with what looks like more of a graph. */
+bool pager_replaces_wheels(const struct caller_diff *diff)
+{
+    const struct git_command *git = &diff->caller.command;
+    const char *format =
+        git->format ? git->format : git_config_string(&diff->run.config, "format.pretty");
+    return (git->verb == GIT_LOG || git->verb == GIT_SHOW) && !is_to_be_left(git) &&
+           !git->unusual_frame && !git->output && (!git->graph || is_built_in_format(format)) &&
+           git_caller_has_our_pager(&diff->caller) && !replay_may_combine(git);
 }
 
 void print_paged_stream(struct caller_diff *diff)
 {
-    struct pager pager = {diff};
+    struct pager pager = {diff, .placeholder = placeholder_opening(diff)};
     const struct git_command *git = &diff->caller.command;
     struct out *out = &diff->run.out;
     struct diff_stream stream = {

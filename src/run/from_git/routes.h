@@ -11,6 +11,15 @@ void print_driver_call(struct caller_diff *diff, const struct driver_call *call)
 /* For the call that names an unmerged path and no more. */
 void print_unmerged(struct caller_diff *diff, struct str path);
 
+/* Prints what is due for `file`: a pair's diff, a stub, a placeholder, its bytes or its dump. */
+void print_textconv_call(struct caller_diff *diff, const char *file);
+
+/* Whether git writes to our pager, and that is sure to replace every wheel's section. */
+bool pager_replaces_wheels(const struct caller_diff *diff);
+
+/* The one line that textconv prints then. */
+void print_placeholder(struct caller_diff *diff, struct str wheel);
+
 /* Copies git's output from standard input, with comparisons in the place of the wheels' sections.
  */
 void print_paged_stream(struct caller_diff *diff);

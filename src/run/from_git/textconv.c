@@ -1,0 +1,365 @@
+/*
+ * One call of textconv. Git calls for each side in the order of its list, old before new, and tells
+ * only a file. So the call is the first that the plan awaits, if name and content agree.
+ *
+ * A pair's diff stands under its new side, where git puts "+" before it, and the old side gets a
+ * stub. That promise is written down before it is made, and kept even if the plan is lost.
+ */
+#include "git/caller/stand_in.h"
+#include "render/dump.h"
+#include "render/escape.h"
+#include "run/complain.h"
+#include "run/from_git/appliable.h"
+#include "run/from_git/planned.h"
+#include "run/from_git/routes.h"
+
+struct textconv {
+    struct caller_diff *diff;
+    const char *file;
+    struct loaded_wheel wheel;
+    struct planned planned;
+    size_t step; /* the listed change that the call is for */
+    bool is_new; /* and its side */
+};
+
+static bool is_our_textconv(struct run *run, struct str driver)
+{
+    const char *key = arena_printf(&run->arena, "diff.%.*s.textconv", STR_ARG(driver)).ptr;
+    return str_find(str_from(git_config_string(&run->config, key)), STR("whl")) != STR_NOT_FOUND;
+}
+
+/* A cache would keep for good what is true of one diff. */
+static bool always_dumps(struct run *run)
+{
+    for (size_t i = 0; i < run->config.entries.len; i++) {
+        struct str key = str_from(run->config.entries.items[i].key), driver = key;
+        if (str_eat(&driver, STR("diff.")) && str_eat_end(&driver, STR(".cachetextconv")) &&
+            git_config_flag(&run->config, key.ptr, false) && is_our_textconv(run, driver))
+            return true;
+    }
+    const struct flag *choice = arguments_find(&run->configured, OPTION_TEXTCONV);
+    return choice && strcmp(choice->text, "dump") == 0;
+}
+
+/* Whether every call is for a side of a two-way diff between trees, in an order that we know. */
+static bool has_list(const struct caller_diff *diff)
+{
+    const struct git_command *git = &diff->caller.command;
+    for (size_t i = 0; i < git->words.len; i++)
+        if (git->words.items[i].role == WORD_REVISION && strchr(git->words.items[i].text, ':'))
+            return false;
+    /* What the driver leaves to us is a combined diff. */
+    bool has_driver =
+        git_command_allows_driver(git) && git_config_find(&diff->run.config, "diff.whl.command");
+    /* For this, newer gits make each diff twice. */
+    bool has_dry_run = git->raw && (git->ignore_whitespace || git->drops_lines);
+    return git->verb != GIT_OTHER && !git->doubt && !has_driver && !has_dry_run;
+}
+
+static bool is_intended(const char *path)
+{
+    struct buf object = {0}, size = {0};
+    buf_printf(&object, ":0:%s", path);
+    bool is_empty = git_ask(GIT_ARGS("cat-file", "-s", buf_cstr(&object)), &size, NULL) &&
+                    str_is(buf_str(&size), "0");
+    buf_release(&object);
+    buf_release(&size);
+    return is_empty;
+}
+
+static bool adds_file_from_outside(const struct git_command *git)
+{
+    for (size_t i = 0; git->verb == GIT_DIFF && i < git->words.len; i++)
+        if (git->words.items[i].role == WORD_REVISION || git->words.items[i].role == WORD_PATH)
+            return strcmp(git->words.items[i].text, "/dev/null") == 0;
+    return false;
+}
+
+/* Whether front ends stage by this diff. `path` is NULL, or that of a side in the work tree. */
+static bool is_for_applying(const struct caller_diff *diff, const char *path)
+{
+    const struct git_command *git = &diff->caller.command;
+    bool may_be_intended = path && git->verb == GIT_DIFF && !git->is_status && !git->cached;
+    return (git->binary || adds_file_from_outside(git) || may_be_intended) &&
+           may_print_bytes(diff) &&
+           (git->binary || adds_file_from_outside(git) || is_intended(path));
+}
+
+/* Where git joins two sides, they have to be of one kind. */
+static bool change_is_for_applying(const struct caller_diff *diff,
+                                   const struct wheel_change *change)
+{
+    const struct git_file *late = diff->caller.command.reversed ? &change->old : &change->new;
+    return is_for_applying(diff, late->mode && git_id_is_zero(late->id) ? late->path.ptr : NULL);
+}
+
+static struct str blob_id(const struct git_file *side, struct arena *arena)
+{
+    return git_id_is_zero(side->id) ? hash_file(side->path.ptr, arena) : side->id;
+}
+
+static bool keeps_content(const struct wheel_change *change, struct arena *arena)
+{
+    return git_file_is_regular(&change->old) && git_file_is_regular(&change->new) &&
+           str_eq(str_basename(change->old.path), str_basename(change->new.path)) &&
+           str_eq(blob_id(&change->old, arena), blob_id(&change->new, arena));
+}
+
+/* The replay may not refresh the index, so it also lists files that were merely touched. */
+static bool is_merely_touched(const struct wheel_change *change, struct arena *arena)
+{
+    return change->old.mode == change->new.mode && !wheel_change_is_pair(change) &&
+           keeps_content(change, arena);
+}
+
+/* With a side that git does not convert, the two are "binary files", and neither is converted. */
+static bool lets_git_call(struct run *run, const struct git_attributes *attributes,
+                          const struct git_file *side)
+{
+    return !git_file_is_regular(side) ||
+           (git_file_is_wheel(side) &&
+            is_our_textconv(run, str_from(git_attributes_get(attributes, side->path, "diff"))));
+}
+
+/* Ticks off the sides of a new diff for which no call will come. */
+static void pass_over_uncalled(struct plan *plan, struct run *run)
+{
+    const struct wheel_change *changes = plan->diff.listed.list.items;
+    VEC(struct str) paths = {0};
+    for (size_t i = 0; i < plan->diff.listed.list.len; i++) {
+        VEC_PUSH(&paths, wheel_change_path(&changes[i]));
+        if (wheel_change_is_pair(&changes[i]))
+            VEC_PUSH(&paths, changes[i].old.path);
+    }
+    struct git_attributes attributes;
+    git_attributes_load(&attributes, paths.items, paths.len);
+    for (size_t i = 0; i < plan->diff.listed.list.len; i++) {
+        const struct wheel_change *change = &changes[i];
+        if (!lets_git_call(run, &attributes, &change->old) ||
+            !lets_git_call(run, &attributes, &change->new) ||
+            is_merely_touched(change, &run->arena))
+            plan->marks.ptr[i] = MARK_OLD_DONE | MARK_NEW_DONE;
+        plan->marks.ptr[i] |= (git_file_is_regular(&change->old) ? 0 : MARK_OLD_DONE) |
+                              (git_file_is_regular(&change->new) ? 0 : MARK_NEW_DONE);
+    }
+    git_attributes_release(&attributes);
+    VEC_RELEASE(&paths);
+}
+
+static const struct git_file *own_side(const struct textconv *textconv)
+{
+    const struct wheel_change *change =
+        &textconv->planned.plan.diff.listed.list.items[textconv->step];
+    return textconv->is_new ? &change->new : &change->old;
+}
+
+/* Behind a filter, the file is not the blob that the id names. */
+static bool is_given(const struct textconv *textconv, const struct git_file *side)
+{
+    struct str file = str_from(textconv->file), bytes = textconv->wheel.content.bytes;
+    if (git_id_is_zero(side->id) || !str_eq(str_basename(file), str_basename(side->path)))
+        return str_eq(file, side->path);
+    if (is_blob_id_of(side->id, bytes))
+        return true;
+    struct buf filtered = {0};
+    const char *path = arena_printf(&textconv->diff->run.arena, "--path=%s", side->path.ptr).ptr;
+    bool same =
+        git_run(GIT_ARGS("-c", "core.fsmonitor=", "cat-file", "--filters", path, side->id.ptr),
+                &filtered, NULL) == 0 &&
+        str_eq(buf_str(&filtered), bytes);
+    buf_release(&filtered);
+    return same;
+}
+
+static bool find_promised(struct textconv *textconv)
+{
+    const struct plan *plan = &textconv->planned.plan;
+    textconv->is_new = true;
+    for (textconv->step = 0; textconv->step < plan->diff.listed.list.len; textconv->step++)
+        if ((plan->marks.ptr[textconv->step] & (MARK_NEW_PROMISED | MARK_NEW_DONE)) ==
+                MARK_NEW_PROMISED &&
+            is_given(textconv, own_side(textconv)))
+            return true;
+    return false;
+}
+
+/* The calls for a combined diff are on no list, and could pass for those of a later commit. */
+static bool find_step(struct textconv *textconv)
+{
+    struct plan *plan = &textconv->planned.plan;
+    int side;
+    while ((textconv->step = plan_first_due(plan, &side)) == SIZE_MAX && plan_advance(plan)) {
+        pass_over_uncalled(plan, &textconv->diff->run);
+        plan->state.lost = plan->diff.has_combined;
+    }
+    if (!plan->state.lost) {
+        textconv->is_new = side == MARK_NEW_DONE;
+        plan->state.lost = !is_given(textconv, own_side(textconv));
+    }
+    if (plan->state.lost && !find_promised(textconv))
+        return false;
+    plan->marks.ptr[textconv->step] |= textconv->is_new ? MARK_NEW_DONE : MARK_OLD_DONE;
+    return true;
+}
+
+/* Should git apply store the text as the file, this line leads back to the wheel. */
+static void print_first_line(struct run *run, const struct git_file *side, struct str remark)
+{
+    buf_puts(&run->out.buf, STAND_IN_OPENING);
+    buf_add(&run->out.buf, blob_id(side, &run->arena));
+    buf_puts(&run->out.buf, remark.len ? ": " : "");
+    escape_text(&run->out.buf, remark);
+    buf_putc(&run->out.buf, '\n');
+}
+
+static void print_pair(struct textconv *textconv, const struct diff_pairs *pairs,
+                       const struct wheel_change *pair, struct str prefix)
+{
+    struct caller_diff *diff = textconv->diff;
+    const struct git_file *side = textconv->is_new ? &pair->new : &pair->old;
+    struct loaded_wheel *wheel = &textconv->wheel;
+    wheel->input.path = caller_diff_printed(diff, side->path);
+    wheel->input.executable = side->mode == GIT_MODE_EXECUTABLE;
+    struct changeset given = {
+        .given_old = wheel, .given_new = wheel, .memo = &textconv->planned.memo};
+    *(textconv->is_new ? &given.given.new : &given.given.old) = *side;
+    struct out aside = {.fd = -1};
+    print_first_line(&diff->run, side, STR_NONE);
+    run_set_color(&diff->run, false);
+    diff_pairs_print(pairs, diff, pair, given, prefix.len ? &aside : &diff->run.out);
+    out_pass_prefixed(&diff->run.out, prefix, buf_str(&aside.buf));
+    buf_release(&aside.buf);
+}
+
+/* The mark of the listed change that has this new side, if its call will print a diff; or NULL. */
+static char *find_bearer(struct textconv *textconv, const struct git_file *new)
+{
+    struct plan *plan = &textconv->planned.plan;
+    for (size_t i = 0; i < plan->diff.listed.list.len; i++) {
+        const struct wheel_change *change = &plan->diff.listed.list.items[i];
+        char *mark = &plan->marks.ptr[i];
+        if (git_file_matches(&change->new, new))
+            return !(*mark & MARK_NEW_DONE) && !change_is_for_applying(textconv->diff, change)
+                       ? mark
+                       : NULL;
+    }
+    return NULL;
+}
+
+/* For an old side: whether its pair's diff has stood, or is sure to stand, under the new. */
+static bool may_print_stub(struct textconv *textconv, size_t pair)
+{
+    struct planned *planned = &textconv->planned;
+    char *bearer = find_bearer(textconv, &planned->pairs.shown.list.items[pair].new);
+    if (bearer)
+        *bearer |= MARK_NEW_PROMISED;
+    return plan_save(&planned->plan) &&
+           (bearer || (planned->plan.marks.ptr[pair] & MARK_PAIR_PRINTED));
+}
+
+/* `change` is as git lists it. False if nothing was printed. */
+static bool print_side(struct textconv *textconv, const struct wheel_change *change)
+{
+    struct caller_diff *diff = textconv->diff;
+    struct planned *planned = &textconv->planned;
+    const struct git_file *side = own_side(textconv);
+    struct wheel_change half = {0};
+    *(textconv->is_new ? &half.new : &half.old) = *side;
+    planned_pair(planned, diff);
+    size_t at = planned_find(planned, &half, 0);
+    if (at == SIZE_MAX)
+        return false;
+    const struct wheel_change *pair = &planned->pairs.shown.list.items[at];
+    bool is_gits_pair =
+        git_file_matches(&pair->old, &change->old) && git_file_matches(&pair->new, &change->new);
+
+    if (is_gits_pair && !change->copied && keeps_content(change, &diff->run.arena)) {
+        /* With one text for both sides, git's header says it all, and applies. */
+        print_first_line(&diff->run, side, STR_NONE);
+    } else if (!textconv->is_new && may_print_stub(textconv, at)) {
+        struct str bearer = caller_diff_printed(diff, pair->new.path);
+        print_first_line(&diff->run, side,
+                         is_gits_pair
+                             ? STR("the diff follows")
+                             : arena_printf(&diff->run.arena, "the diff is under %s", bearer.ptr));
+    } else {
+        planned->plan.marks.ptr[at] |= MARK_PAIR_PRINTED;
+        plan_save(&planned->plan); /* now, because the comparison may end the program */
+        /* Git itself prints a link that took a file's place, or the reverse. */
+        bool changes_type =
+            pair->old.mode && pair->new.mode && (pair->old.mode ^ pair->new.mode) >> 12;
+        /* It compares the texts of two sides that it joins, and would drop the lines they share. */
+        bool is_joined = !textconv->is_new && git_file_is_regular(&change->new);
+        print_pair(textconv, &planned->pairs, changes_type ? &half : pair,
+                   is_joined ? STR("<") : STR_NONE);
+    }
+    return true;
+}
+
+static bool print_step(struct textconv *textconv)
+{
+    const struct wheel_change *change =
+        &textconv->planned.plan.diff.listed.list.items[textconv->step];
+    if (change_is_for_applying(textconv->diff, change))
+        print_stored_bytes(textconv->diff, textconv->file, own_side(textconv)->id);
+    else if (!textconv->is_new && change->copied)
+        print_first_line(&textconv->diff->run, &change->old, STR("the source of a copy"));
+    else
+        return print_side(textconv, change);
+    return true;
+}
+
+static bool print_by_plan(struct textconv *textconv)
+{
+    if (!planned_open(&textconv->planned, textconv->diff, 0))
+        return false;
+    bool printed = find_step(textconv) && print_step(textconv);
+    planned_close(&textconv->planned);
+    return printed;
+}
+
+/* `git diff --no-index /dev/null WHEEL`, by which front ends show an untracked file. */
+static void print_as_added(struct textconv *textconv)
+{
+    struct wheel_change added = {.new = {GIT_MODE_FILE, str_from(textconv->file), STR("0")}};
+    textconv->is_new = true;
+    print_pair(textconv, &(struct diff_pairs){0}, &added, STR_NONE);
+    buf_release(&textconv->planned.memo);
+}
+
+/* False if it has to be the dump. */
+static bool print_for_diff(struct textconv *textconv)
+{
+    struct caller_diff *diff = textconv->diff;
+    const char *file = textconv->file;
+    bool is_outside = adds_file_from_outside(&diff->caller.command);
+    if (!is_outside && has_list(diff) && str_ends(str_from(file), STR(".whl"))) {
+        if (pager_replaces_wheels(diff)) {
+            print_placeholder(diff, textconv->wheel.content.bytes);
+            return true;
+        }
+        if (print_by_plan(textconv))
+            return true;
+    }
+    if (is_for_applying(diff, file[0] == '/' ? NULL : file))
+        print_stored_bytes(diff, file, STR("0"));
+    else if (is_outside && !diff->caller.command.searches)
+        print_as_added(textconv);
+    else
+        return false;
+    return true;
+}
+
+void print_textconv_call(struct caller_diff *diff, const char *file)
+{
+    /* Git hands over a temporary file, whose folder would make the dump differ from run to run. */
+    struct str name = str_basename(str_from(file));
+    struct textconv textconv = {diff, file};
+    complain_about(name);
+    loaded_wheel_from_file(&textconv.wheel, &(struct git_file){GIT_MODE_FILE, name}, file);
+    if (always_dumps(&diff->run) || !print_for_diff(&textconv)) {
+        struct compare_options options = run_settings(&diff->run, NULL, STR_NONE).compare;
+        dump_wheel(&diff->run.out, &textconv.wheel.input, &options.lines.limits, options.jobs);
+    }
+    loaded_wheel_release(&textconv.wheel);
+}
