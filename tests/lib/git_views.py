@@ -18,6 +18,9 @@ OVERVIEW = re.compile(
     r"@@.*\n(?P<title>.*)",
     re.M,
 )
+CONVERTED = re.compile(
+    r"^diff --git .*\.whl\n(?:[a-z].*\n)*?--- .*\n\+\+\+ .*\n(?P<hunks>(?:(?:[-+ ]|@@).*\n)+)", re.M
+)
 BALLAST = random.Random(0).randbytes(6000)
 
 
@@ -51,6 +54,30 @@ def piped(*arguments, **options):
     done = whl.run("git", *arguments, **options)
     assert done.stderr == b""
     return done.stdout.decode(errors="surrogateescape")
+
+
+def unconverted(output):
+    """Git's output with textconv's diffs in the place of their sections, and no stub.
+
+    Every stub must have its diff in the same commit, and no wheel may be dumped.
+    """
+
+    def texts(section):
+        sides = [re.findall(rf"(?m)^[ {sign}](.*\n)", section["hunks"]) for sign in "-+"]
+        assert all(side[0].startswith("git-whl text of blob") for side in sides if side), section[0]
+        return "".join(line.removeprefix("<") for side in sides for line in side[1:])
+
+    parts = []
+    for part in re.split(r"(?m)^(?=commit [0-9a-f]{40})", output):
+        parts.append(CONVERTED.sub(texts, part))
+        for bearer in re.findall(r"the diff is under (.*)", part):
+            assert bearer in [new for _, new in diffs(parts[-1])], f"{bearer} has no diff"
+    return "".join(parts)
+
+
+def converted(*arguments, **options):
+    """What textconv shows in a pipe, as the driver would print it."""
+    return unconverted(piped(*arguments, **options))
 
 
 def diffs(output):

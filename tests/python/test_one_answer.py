@@ -131,6 +131,8 @@ def test_every_route_and_format(case):
         (git_views.piped, "log", "-1", "-p", "--ext-diff"),
         (git_views.piped, "show", "--ext-diff", *both),
         (git_views.paged, "show"),
+        (git_views.converted, "show"),
+        (git_views.converted, "diff", "--no-ext-diff", "--no-renames", "HEAD~", "HEAD", "--", path),
         (git_views.paged, "log", "-1", "-p", *both),
     ]:
         text = view(*command)
