@@ -55,7 +55,7 @@ static const struct command commands[] = {
      "-- PATH [OLD-FILE OLD-ID OLD-MODE NEW-FILE NEW-ID NEW-MODE [NEW-PATH [HEADER]]]",
      "The external diff that git runs (diff.whl.command)", ""},
     {"textconv", command_textconv, 0, true, "FILE",
-     "Print a wheel as stable text (diff.whl.textconv)", ""},
+     "Print a wheel, or its diff, as text for git (diff.whl.textconv)", ""},
     {"pager", command_pager, 0, true, "",
      "Rewrite the wheels in git's output, then page it (pager.log, pager.show)", ""},
 };

@@ -32,7 +32,7 @@ static void pair(const struct changeset *set, struct wheel_changes *paired)
     }
     for (size_t i = 0; set->is_paired && i < set->listed->list.len; i++)
         VEC_PUSH(&paired->list, set->listed->list.items[i]);
-    if (set->whole && wheel_changes_have_addition(paired))
+    if (!set->is_paired && set->whole && wheel_changes_have_addition(paired))
         wheel_changes_pair_with_kept(paired, set->whole, set->tree);
 }
 
