@@ -90,6 +90,15 @@ static int diff_wheels(const struct arguments *arguments, const char *old_name,
     return status;
 }
 
+/* Beside a wheel, a folder's name may still be a project's. */
+static const char *resolve(const char *name, const struct arguments *arguments, struct arena *arena)
+{
+    const char *wheel = wheel_name_resolve(name, arguments, arena);
+    if (!wheel && is_folder(name))
+        complain("the folder %s can only be compared with another folder", name);
+    return wheel;
+}
+
 int command_diff(const struct arguments *arguments)
 {
     if (arguments->operands.len != 2)
@@ -101,8 +110,8 @@ int command_diff(const struct arguments *arguments)
     if ((no_old || is_folder(old)) && (no_new || is_folder(new)))
         return diff_folders(arguments, old, new);
     struct arena arena = {0};
-    old = wheel_name_resolve(old, arguments, &arena);
-    new = old ? wheel_name_resolve(new, arguments, &arena) : NULL;
+    old = resolve(old, arguments, &arena);
+    new = old ? resolve(new, arguments, &arena) : NULL;
     int status = new ? diff_wheels(arguments, old, new, &arena) : EXIT_TROUBLE;
     arena_release(&arena);
     return status;

@@ -131,10 +131,8 @@ static void check_checkout(const struct pass *pass, const struct git_file *file,
     if (!attribute || !loaded_wheel_differs_in_checkout(pair->sides[NEW], file))
         return;
     struct wheel_report *report = &pair->report;
-    struct str message = arena_printf(&report->arena,
-                                      "the attribute '%s' makes git check out other bytes than "
-                                      "the stored ones, which are shown here",
-                                      attribute);
+    struct str message = arena_printf(
+        &report->arena, "the attribute '%s' makes git check out other bytes than these", attribute);
     wheel_report_add_finding(report,
                              (struct finding){FINDING_ZIP_AMBIGUOUS, .subject = str_from(attribute),
                                               .message = message});

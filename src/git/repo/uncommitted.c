@@ -74,5 +74,8 @@ bool work_tree_complete(struct wheel_changes *listed, struct error *error)
         return false;
     drop_unchanged(listed);
     VEC_SORT(&listed->list, by_path);
+    /* Git gives a submodule that has only uncommitted changes the id of its commit. */
+    for (size_t i = 0; i < listed->submodules.len; i++)
+        listed->submodules.items[i].new.id = STR("0");
     return true;
 }
