@@ -11,6 +11,40 @@ __git_whl_offer() {
     done
 }
 
+__git_whl_projects() {
+    git ls-files ':/*.whl' 2>/dev/null | sed 's|.*/||; s/-.*//' | sort -u
+}
+
+# PROJECT==VERSION for each version that the project $1 has had.
+__git_whl_versions() {
+    local files=":(top,icase)*${1//[-_.]/?}-*.whl"
+    { git ls-files "$files" && git log --all --format= --name-only -- "$files"; } 2>/dev/null |
+        sed 's|.*/||' | grep -i "^${1//[-_.]/.}-" | cut -d- -f2 | sort -u | sed "s/^/$1==/"
+}
+
+# Projects and folders for the word $1; nothing if it starts a wheel's file name, or is a path.
+__git_whl_wheels() {
+    if [[ $1 == *==* ]]; then
+        __git_whl_versions "${1%%==*}"
+    elif [[ -z $1 ]] || { [[ $1 != */* ]] && ! compgen -G "$1*.whl" >/dev/null; }; then
+        __git_whl_projects
+        compgen -G "$1*/"
+        compgen -G "$1*.whl"
+    fi
+}
+
+# The next step of the word $1 among the members of the wheel $2; or of the project $3; or of any.
+__git_whl_members() {
+    local wheel wheels=("$2")
+    [[ -n $2 ]] || mapfile -t wheels < <(git ls-files ":(top,icase)*${3//[-_.]/?}*.whl" | head -n 20)
+    for wheel in "${wheels[@]}"; do
+        git -c core.quotePath=false whl ls "$wheel" </dev/null
+    done 2>/dev/null | WORD=$1 awk 'index($0, ENVIRON["WORD"]) == 1 {
+        start = length(ENVIRON["WORD"]); step = index(substr($0, start + 1), "/")
+        print step ? substr($0, 1, start + step) : $0
+    }' | sort -u | sed 's/[][ !"#$&'\''()*;<>?\\`{|}~]/\\&/g'
+}
+
 # The options of command $1, one a line, as its help spells them: --[no-]color[=never|always|auto]
 __git_whl_options() {
     git-whl "$1" --help 2>/dev/null | sed -nE 's/^  (-., )?(--[^ ]+).*/\2/p'
@@ -33,7 +67,7 @@ __git_whl_option_values() {
     argument=$(__git_whl_options "$1" | sed -e 's/\[no-\]//' -e 's/[][]//g' | grep -F -- "$2=")
     case ${argument#*=} in
     *'|'*) IFS='|' read -ra values <<<"${argument#*=}" ;;
-    NAME) mapfile -t values < <(git ls-files ':/*.whl' 2>/dev/null | sed 's|.*/||; s/-.*//' | sort -u) ;;
+    NAME) mapfile -t values < <(__git_whl_projects) ;;
     *) values=() ;;
     esac
     for value in "${values[@]}"; do
@@ -52,19 +86,34 @@ __git_whl_revisions() {
 # The arguments are the words after the program's name, up to the one that is being completed.
 # With nothing to offer, the shell completes a file name.
 __git_whl_complete() {
-    local word=${!#} command=$1 before=" ${*:1:$#-1} "
+    local word=${!#} command=$1 before=" ${*:1:$#-1} " typed='' project='' operands=() each
+    for each in "${@:2:$# > 2 ? $# - 2 : 0}"; do
+        [[ $each != -- ]] || break
+        [[ $each != --project=* ]] || project=${each#*=}
+        [[ $each == -?* ]] || operands+=("${each//\\/}")
+    done
+    [[ $command != log && $command != grep ]] || operands=("${operands[@]/*/}")
+    # The shell replaces only what follows the last "=".
+    [[ $COMP_WORDBREAKS != *=* || $word != *=* ]] || typed=${word%=*}=
     COMPREPLY=()
     if [[ $# == 1 || $command == help ]]; then
         __git_whl_offer "$word" < <(git-whl -h | sed -nE '/^Run by git/q; s/^  ([a-z]+) .*/\1/p')
-    elif [[ $before == *' -- '* || $before == *' -o ' ]]; then
+    elif [[ $before == *' -o ' || $before == ' review'*' -- '* ]]; then
         :
+    elif [[ $before == *' -- '* || ($word != -* && $command:${#operands[@]} =~ ^(cat|blame):1) ]]; then
+        each=${operands[*]:${#operands[@]} ? -1 : 0}
+        __git_whl_offer "$word" "$typed" < <(__git_whl_members "${word//\\/}" "$each" "$project")
+    elif [[ $word == --member=* ]]; then
+        each=${word#*=}
+        __git_whl_offer "$word" "$typed" < <(__git_whl_members "${each//\\/}" '' "$project" |
+            sed 's/^/--member=/')
     elif [[ $word == --*=* ]]; then
-        local typed=
-        [[ $COMP_WORDBREAKS != *=* ]] || typed=${word%%=*}=
         __git_whl_offer "$word" "$typed" < <(__git_whl_option_values "$command" "${word%%=*}")
     elif [[ $word == -* || $command == *install ]]; then
         __git_whl_offer "$word" < <(__git_whl_option_names "$command")
-    elif [[ $command == review || $command == log ]]; then
+    elif [[ $command =~ ^(diff|ls|cat|blame)$ ]]; then
+        __git_whl_offer "$word" "$typed" < <(__git_whl_wheels "$word")
+    elif [[ $command:${#operands[@]} =~ ^(review:|log:|check:|grep:1) ]]; then
         __git_whl_offer "$word" < <(__git_whl_revisions "$word")
     fi
     [[ ${#COMPREPLY[@]} != 0 ]] || compopt +o nospace 2>/dev/null

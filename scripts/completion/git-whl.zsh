@@ -23,6 +23,37 @@ __git-whl_projects() {
   _wanted projects expl project compadd -- ${${wheels:t}%%-*}
 }
 
+# A wheel's file, or else a project; or a version that the project has had.
+__git-whl_wheels() {
+  local -a wheels expl
+  local project=${${PREFIX%%==*}//[-_.]/?}
+  if compset -P '*=='; then
+    local files=":(top,icase)*$project-*.whl"
+    wheels=(${(f)"$({ git ls-files $files && git log --all --format= --name-only -- $files } 2>/dev/null)"})
+    wheels=(${(M)${wheels:t}:#(#i)$~project-*})
+    _wanted versions expl version compadd -- ${${wheels#*-}%%-*}
+  else
+    wheels=($PREFIX*.whl(N))
+    [[ -n $PREFIX && -n $wheels ]] || __git-whl_projects
+    _files -g '*.whl(-.)'
+  fi
+}
+
+# Those of the last wheel on the line; or of its project; or of any.
+__git-whl_members() {
+  local -a wheels members expl before=(${(Q)words[2,CURRENT-1]})
+  local wheel project=${${before[(R)--project=*]#*=}//[-_.]/?}
+  if [[ $words[1] == (diff|ls|cat|blame) ]]; then
+    wheels=(${${${before[1,${before[(i)--]}-1]}:#-?*}[-1]})
+  else
+    wheels=(${(f)"$(git ls-files ":(top,icase)*$project*.whl" 2>/dev/null | head -n 20)"})
+  fi
+  for wheel in $wheels; do
+    members+=(${(0)"$(git-whl ls -z $wheel </dev/null 2>/dev/null)"})
+  done
+  _wanted members expl member _multi_parts -i / members
+}
+
 # Appends to `specs` what _arguments needs to know of the options of command $1.
 __git-whl_options() {
   local help line letter negatable name argument about action
@@ -32,8 +63,10 @@ __git-whl_options() {
     [[ $line == (#b)'  '(-?', '|)--('[no-]'|)([a-z-]##)(([=[][^ ]##)|)' '##(*) ]] || continue
     letter=${match[1]%, } negatable=$match[2] name=$match[3] argument=$match[4]
     about="[${match[6]//(#m)[][:]/\\$MATCH}]"
+    [[ $name != member ]] || argument='=MEMBER'
     case $argument in
       '') action= ;;
+      '=MEMBER') action=:member:__git-whl_members ;;
       *'|'*) action=":${name}:(${${argument//[][=]/}//|/ })" ;;
       '=FILE') action=:file:_files ;;
       '=NAME') action=:project:__git-whl_projects ;;
@@ -59,13 +92,15 @@ _git-whl() {
   shift words
   (( CURRENT-- ))
   if (( ${words[(i)--]} < CURRENT )); then
-    _files
+    if [[ $command == review ]]; then _files; else __git-whl_members; fi
     return
   fi
   __git-whl_options $command
   case $command in
-    diff) specs+=('*:wheel:_files -g "*.whl(-.)"') ;;
-    review | log) specs+=('*:revision:__git-whl_revisions') ;;
+    diff | ls) specs+=('*:wheel:__git-whl_wheels') ;;
+    cat | blame) specs+=(':wheel:__git-whl_wheels' ':member:__git-whl_members') ;;
+    grep) specs+=(':pattern: ' ':revision:__git-whl_revisions') ;;
+    review | log | check) specs+=('*:revision:__git-whl_revisions') ;;
   esac
   _arguments -s $specs '--help[show the options]'
 }

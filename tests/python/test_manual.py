@@ -8,6 +8,7 @@ import shutil
 
 import pytest
 import whl
+from mkwheel import build
 
 PAGE = whl.ROOT / "docs/git-whl.1"
 COMPLETION = whl.ROOT / "scripts/completion"
@@ -76,6 +77,15 @@ CASES = [
     ("review main...top", "review main...topic "),
     ("log --project=de", "log --project=demo "),
     ("diff dem", "diff demo-1-py3-none-any.whl "),
+    ("ls oth", "ls other_lib "),
+    ("diff other-lib==1", "diff other-lib==1.5 "),
+    ("cat other_lib p", "cat other_lib pkg/"),
+    ("blame --format=json other_lib==1.5 pkg/o", "blame --format=json other_lib==1.5 pkg/old.py "),
+    ("cat other_lib pkg/tw", r"cat other_lib pkg/two\ words.py "),
+    ("ls other_lib -- pkg/n", "ls other_lib -- pkg/new.py "),
+    ("log main -- pkg/n", "log main -- pkg/new.py "),
+    ("review --member=pkg/n", "review --member=pkg/new.py "),
+    ("grep text top", "grep text topic "),
 ]
 
 # Each makes Ctrl-G print the line and clear it.
@@ -88,7 +98,7 @@ SHELLS = {
     "zsh": (
         ["zsh", "-fi"],
         "fpath=($HOME/zsh $fpath); autoload -U compinit; compinit -uD; "
-        'show() { print "<<$BUFFER>>"; BUFFER= }; zle -N show; bindkey -e; bindkey ^G show',
+        'show() { print -r "<<$BUFFER>>"; BUFFER= }; zle -N show; bindkey -e; bindkey ^G show',
     ),
 }
 
@@ -112,8 +122,11 @@ def test_completion_in_a_real_shell(shell):
         shutil.copy(COMPLETION / f"git-whl.{name}", target)
     whl.git("init", "-qb", "main")
     shutil.copy(os.devnull, "demo-1-py3-none-any.whl")
-    whl.git("add", ".")
-    whl.git("commit", "-qm", "first")
+    for version, members in ("1.5", ["old.py"]), ("2.0", ["new.py", "two words.py"]):
+        shutil.rmtree("v", ignore_errors=True)
+        build(f"v/other_lib-{version}-py3-none-any.whl", {f"pkg/{name}": "" for name in members})
+        whl.git("add", ".")
+        whl.git("commit", "-qm", version)
     whl.git("branch", "topic")
 
     command, preparation = SHELLS[shell]
