@@ -6,9 +6,12 @@ static void parse_answer(struct git_attributes *attributes)
 {
     struct str rest = buf_str(&attributes->text), path, name, value;
     while (str_cut(rest, '\0', &path, &rest) && str_cut(rest, '\0', &name, &rest) &&
-           str_cut(rest, '\0', &value, &rest))
-        if (!str_is(value, "unspecified"))
-            VEC_PUSH(&attributes->entries, (struct attribute){path.ptr, name.ptr, value.ptr});
+           str_cut(rest, '\0', &value, &rest)) {
+        if (str_is(value, "unspecified"))
+            continue;
+        map_put(&attributes->first, path, attributes->entries.len);
+        VEC_PUSH(&attributes->entries, (struct attribute){path.ptr, name.ptr, value.ptr});
+    }
 }
 
 void git_attributes_load(struct git_attributes *attributes, const struct str *paths, size_t count)
@@ -73,16 +76,18 @@ void attribute_reader_release(struct attribute_reader *reader)
 void git_attributes_release(struct git_attributes *attributes)
 {
     VEC_RELEASE(&attributes->entries);
+    map_release(&attributes->first);
     buf_release(&attributes->text);
 }
 
 const char *git_attributes_get(const struct git_attributes *attributes, struct str path,
                                const char *name)
 {
-    for (size_t i = 0; i < attributes->entries.len; i++) {
-        const struct attribute *entry = &attributes->entries.items[i];
-        if (str_is(path, entry->path) && strcmp(entry->name, name) == 0)
-            return entry->value;
-    }
+    const size_t *first = map_get(&attributes->first, path);
+    const struct attribute *entries = attributes->entries.items;
+    for (size_t i = first ? *first : SIZE_MAX;
+         i < attributes->entries.len && str_is(path, entries[i].path); i++)
+        if (strcmp(entries[i].name, name) == 0)
+            return entries[i].value;
     return NULL;
 }

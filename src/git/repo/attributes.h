@@ -3,6 +3,7 @@
 #define WHL_GIT_REPO_ATTRIBUTES_H
 
 #include "base/alloc.h"
+#include "base/map.h"
 #include "git/repo/session.h"
 
 struct attribute {
@@ -14,6 +15,7 @@ struct attribute {
 /* Zeroed, it is empty. */
 struct git_attributes {
     VEC(struct attribute) entries;
+    struct map first; /* of each path's entries, which follow each other */
     struct buf text;
 };
 
