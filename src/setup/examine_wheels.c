@@ -176,6 +176,11 @@ static void examine_bytes(struct diagnosis *diagnosis, const struct git_file *fi
 {
     struct loaded_wheel loaded;
     loaded_wheel_from_git(&loaded, file);
+    /* After `git add -N`, the index has an empty blob. */
+    if (has_work_tree && !loaded.input.problem.len && !loaded.input.bytes.len) {
+        loaded_wheel_release(&loaded);
+        loaded_wheel_from_git(&loaded, &(struct git_file){file->mode, file->path, STR("0")});
+    }
     struct str problem = loaded.input.problem;
     const char *fix = NULL; /* the loader's own sentence names it */
     if (!problem.len && has_work_tree && lfs_is_pointer(loaded.content.bytes)) {

@@ -124,3 +124,12 @@ assert_cures() {
     run -0 git -C .. whl doctor
     assert_line --partial '1 wheel can be opened'
 }
+
+@test "a pager in an included file that beats ours is named, with a fix that works" {
+    printf '[pager]\nshow = cat\n' >.git/more
+    git config include.path more
+    run -0 git whl doctor
+    eval "$(sed -n 's/^ *fix: //p' <<<"$output")"
+    run -0 git whl doctor
+    refute_output --partial note
+}

@@ -266,3 +266,39 @@ END
     run -0 git diff HEAD~1 HEAD
     assert_output --partial 'whl-detail=stat'
 }
+
+@test "installs at once take turns, and one uninstall takes them all back" {
+    git config pager.log mine
+    cp .git/config ../before
+    local pids=()
+    for _ in 1 2 3 4; do
+        git whl install >/dev/null &
+        pids+=($!)
+    done
+    for pid in "${pids[@]}"; do wait "$pid"; done
+    git whl uninstall
+    cmp .git/config ../before
+    [ ! -e .git/info/attributes ]
+}
+
+@test "wherever the disk runs full, uninstall restores the config and the attributes" {
+    git config pager.log mine
+    printf '%0*d' 700 0 >.git/info/attributes
+    cp .git/config .git/info/attributes ..
+    for room in 100 300 710 760; do
+        run -2 prlimit --fsize=$room git whl install
+        run -0 git whl uninstall
+        cmp .git/config ../config
+        cmp .git/info/attributes ../attributes
+    done
+}
+
+@test "--no-textconv leaves it out, also after an install with it, and doctor agrees" {
+    git whl install
+    git whl install --no-textconv
+    run -1 git config --get-regexp 'diff.whl.(textconv|xfuncname)'
+    git config diff.whl.command
+    run -0 git whl doctor
+    git whl uninstall
+    run -1 grep whl .git/config
+}

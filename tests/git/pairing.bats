@@ -22,6 +22,14 @@ run_pytest() {
     run_pytest replay_cases.py
 }
 
+@test "textconv pairs where it knows git's list, and dumps where it does not" {
+    run_pytest textconv_cases.py
+}
+
+@test "patches apply, and text that was stored as a wheel leads back to it" {
+    run_pytest patch_cases.py
+}
+
 @test "the pager rewrites wheels, leaves all else alone and hands over to the user's pager" {
     run_pytest pager_cases.py
 }

@@ -9,7 +9,8 @@ import re
 from pathlib import Path
 
 import pytest
-from git_views import by_commit, commit, diffs, new_repository, paged, piped, write_wheel
+import whl
+from git_views import by_commit, commit, converted, new_repository, paged, piped, write_wheel
 
 COMMITS = 8
 
@@ -42,6 +43,25 @@ def change_something(rng):
             write_wheel(target, alike=rng.random() < 0.5)
 
 
+def merge_and_revert(rng):
+    """A side branch whose side wins every conflict, and a return to an earlier tree."""
+    whl.git("checkout", "-q", "-b", "side", "HEAD~2")
+    change_something(rng)
+    commit()
+    whl.git("checkout", "-q", "main")
+    whl.git("merge", "-q", "--no-commit", "--no-ff", "-s", "ours", "side")
+    whl.git("checkout", "-q", "side", "--", ".", status=None)
+    commit()
+    whl.git("read-tree", "-u", "--reset", f"HEAD~{rng.randint(1, 3)}")
+    commit()
+
+
+def changes(output):
+    """By commit. A wheel that is compared with one that is still there counts as added."""
+    kept = r"(?m)^--- .*(?=\n(?:[-+@ ].*\n)*? .*which is still there)"
+    return by_commit(re.sub(kept, "--- /dev/null", output))
+
+
 def listed_sides(raw):
     entries = re.findall(r"(?m)^([ADM])\d*\t(.*\.whl)$", raw)
     return [sorted(path for status, path in entries if status != absent) for absent in "AD"]
@@ -59,17 +79,31 @@ def test_every_change_is_shown_once(seed):
         for _ in range(rng.randint(1, 5)):
             change_something(rng)
         commit()
+    merge_and_revert(rng)
     listing = "--name-status", "--no-renames"
 
     options = rng.choice([[], ["--reverse"], ["-R"], ["--no-renames"], ["-M1%"], ["--stat"]])
+    options += rng.choice([[], ["--first-parent"]])
     paths = rng.choice([[], [], ["--", "x"]])
     raw = re.split(r"(?m)^commit ", piped("log", *options, *listing, *paths))[1:]
-    driven = by_commit(piped("log", "-p", "--ext-diff", *options, *paths))
+    driven = changes(piped("log", "-p", "--ext-diff", *options, *paths))
     assert [shown_sides(pairs) for pairs in driven] == [listed_sides(part) for part in raw]
-    assert by_commit(paged("log", "-p", *options, *paths)) == driven
+    assert changes(paged("log", "-p", *options, *paths)) == driven
+
+    # Where a pathspec hides one half, textconv shows the pair that the whole commit has.
+    text = changes(converted("log", "-p", *options, *paths))
+    if paths:
+        whole = converted("log", "-p", "--full-diff", *options, *paths)
+        for ours, drivers, everything in zip(text, driven, changes(whole), strict=True):
+            assert set(ours) <= {*drivers, *everything}
+            assert len(ours) == len(drivers)
+            for shown, listed in zip(shown_sides(ours), shown_sides(drivers), strict=True):
+                assert set(shown) >= set(listed)
+    else:
+        assert text == driven
 
     for options in ["-M"], ["-Ix"], ["-SNAME", "--no-renames"]:
         ends = [f"HEAD~{back}" for back in rng.sample(range(COMMITS), 2)]
-        shown = diffs(piped("diff", *options, *ends))
+        (shown,) = changes(f"commit {0:040}\n" + piped("diff", *options, *ends))
         selection = options if "-SNAME" in options else []
         assert shown_sides(shown) == listed_sides(piped("diff", *selection, *listing, *ends))

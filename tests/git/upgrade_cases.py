@@ -239,7 +239,7 @@ def test_a_rebuild_is_not_taken_for_half_of_the_next_upgrade():
     assert by_commit(piped("log", "-p", "--ext-diff", "--reverse")) == expected
 
 
-@pytest.mark.parametrize("form", ["--pretty", "--oneline", "--format=", "--format=- %s"])
+@pytest.mark.parametrize("form", ["--pretty", "--oneline", "--format=", "--format=* %s"])
 def test_neighbouring_commits_are_not_paired(form):
     new_repository()
     for old, new in ([], [OLD]), ([OLD], []), ([], [NEW]):

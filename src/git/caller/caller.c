@@ -20,13 +20,20 @@ static bool is_in_work_tree(void)
     return access(".git", F_OK) == 0 || !repository_find(&has_work_tree, &ignored) || has_work_tree;
 }
 
+/* `path` is as the user typed it. */
+static bool stat_from_user(const char *path, struct stat *status, bool follow)
+{
+    struct buf full = {0};
+    buf_printf(&full, "%s%s", path[0] == '/' ? "" : git_caller_folder(), path);
+    bool exists = (follow ? stat : lstat)(buf_cstr(&full), status) == 0;
+    buf_release(&full);
+    return exists;
+}
+
 static bool looks_like_path(const char *operand)
 {
-    struct buf path = {0};
     struct stat status;
-    buf_printf(&path, "%s%s", operand[0] == '/' ? "" : git_caller_folder(), operand);
-    bool exists = lstat(buf_cstr(&path), &status) == 0 && is_in_work_tree();
-    buf_release(&path);
+    bool exists = stat_from_user(operand, &status, false) && is_in_work_tree();
     return exists || (strpbrk(operand, "*?[") && !strchr(operand, '{')) ||
            (operand[0] == ':' && operand[1] && strchr("(!^", operand[1]));
 }
@@ -203,7 +210,7 @@ int git_caller_output_file(const struct git_caller *caller)
     };
     const char *name = caller->command.output;
     struct stat file, open;
-    int fd = name && stat(name, &file) == 0 ? MOST_DESCRIPTORS : 0;
+    int fd = name && stat_from_user(name, &file, true) ? MOST_DESCRIPTORS : 0;
     while (--fd > STDERR_FILENO)
         if (fstat(fd, &open) == 0 && open.st_dev == file.st_dev && open.st_ino == file.st_ino)
             return fd;

@@ -60,9 +60,13 @@ static bool load_diff(struct plan *plan)
 
 static bool append_diff(struct plan *plan, struct replayed_diff *diff)
 {
-    for (size_t i = 0; plan->cut.len && i < diff->listed.list.len; i++)
-        diff->listed.list.items[i] =
-            git_change_from_top(diff->listed.list.items[i], plan->cut, &diff->listed.arena);
+    for (size_t i = 0; i < diff->listed.list.len; i++) {
+        struct wheel_change *change = &diff->listed.list.items[i];
+        *change = git_change_from_top(*change, plan->cut, &diff->listed.arena);
+        struct git_file *late = plan->caller->command.reversed ? &change->old : &change->new;
+        if (diff->may_have_unstored && late->mode && access(late->path.ptr, F_OK) == 0)
+            late->id = STR("0");
+    }
     struct diff_head head;
     memset(&head, 0, sizeof head);
     struct buf record = {0};

@@ -95,6 +95,8 @@ bool replay_start(struct replay *replay, const struct git_command *command, bool
         add(&git, GIT_ARGS("--format=%H", "--encoding=UTF-8"));
     add_words(&git, command, exact);
     *replay = (struct replay){.sequel = command->verbosity > 1 ? command : NULL};
+    replay->hashes_work_tree = (exact || command->diff_filter) && command->verb == GIT_DIFF &&
+                               !command->cached && git_command_endpoints(command) <= 1;
     replay->running = start(&git, &replay->git);
     return replay->running;
 }
@@ -125,6 +127,7 @@ static bool has_combined_wheel(struct str entries)
 
 bool replay_next(struct replay *replay, struct replayed_diff *diff)
 {
+    diff->may_have_unstored = replay->hashes_work_tree;
     for (bool begun = false; replay->running;) {
         struct str rest = replay->unread, header, after;
         size_t before = rest.len;

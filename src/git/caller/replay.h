@@ -20,6 +20,7 @@ struct replay {
     struct buf text;
     struct str unread;
     bool running;
+    bool hashes_work_tree;
     const struct git_command *sequel; /* a status whose second diff is still to come */
 };
 
@@ -27,6 +28,7 @@ struct replay {
 struct replayed_diff {
     struct commit_id commit;
     struct wheel_changes listed;
+    bool may_have_unstored; /* looking for renames, git has given ids to files in the work tree */
     bool has_combined; /* it also has a wheel that is unmerged, or in a merge's combined diff */
 };
 

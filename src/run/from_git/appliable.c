@@ -59,10 +59,11 @@ bool may_print_bytes(const struct caller_diff *diff)
            git_caller_is_redirected(&diff->caller);
 }
 
-void print_stored_bytes(struct caller_diff *diff, const char *file, struct str id)
+void print_stored_bytes(struct caller_diff *diff, const char *file, const struct git_file *side)
 {
     struct file_bytes content;
-    load_stored(&content, file, &id, &diff->run.arena);
+    struct str id = side->id;
+    load_stored(&content, git_id_is_zero(id) ? side->path.ptr : file, &id, &diff->run.arena);
     out_pass(&diff->run.out, content.bytes);
     file_release(&content);
 }

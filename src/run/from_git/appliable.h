@@ -11,8 +11,9 @@ bool print_binary_patch(struct caller_diff *diff, const struct driver_call *call
 /* Whether the bytes of a wheel would reach `git apply` unchanged, and never a screen. */
 bool may_print_bytes(const struct caller_diff *diff);
 
-/* Prints what git stores for `file`, which it has handed over. `id` is that blob's, or zero. */
-void print_stored_bytes(struct caller_diff *diff, const char *file, struct str id);
+/* Prints what git stores for `file`, which it has handed over. The path of `side` is from the top.
+ */
+void print_stored_bytes(struct caller_diff *diff, const char *file, const struct git_file *side);
 
 /* The id that git would give `file`, through its filters. It lives in `arena`; empty on failure. */
 struct str hash_file(const char *file, struct arena *arena);

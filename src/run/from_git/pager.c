@@ -186,7 +186,7 @@ void print_paged_stream(struct caller_diff *diff)
             diff_stream_feed(&stream, piece);
         out_flush(out);
         /* No write would tell us while a long diff is being held. */
-        if (pager.in_diff && !run_has_reader(&diff->run))
+        if (pager.in_diff && !out->error && !run_has_reader(&diff->run))
             out->error = EPIPE;
     }
     diff_stream_finish(&stream);

@@ -79,7 +79,8 @@ static bool adds_file_from_outside(const struct git_command *git)
 static bool is_for_applying(const struct caller_diff *diff, const char *path)
 {
     const struct git_command *git = &diff->caller.command;
-    bool may_be_intended = path && git->verb == GIT_DIFF && !git->is_status && !git->cached;
+    bool may_be_intended =
+        path && git->verb == GIT_DIFF && !git->cached && git_command_endpoints(git) <= 1;
     return (git->binary || adds_file_from_outside(git) || may_be_intended) &&
            may_print_bytes(diff) &&
            (git->binary || adds_file_from_outside(git) || is_intended(path));
@@ -157,16 +158,18 @@ static const struct git_file *own_side(const struct textconv *textconv)
 static bool is_given(const struct textconv *textconv, const struct git_file *side)
 {
     struct str file = str_from(textconv->file), bytes = textconv->wheel.content.bytes;
-    if (git_id_is_zero(side->id) || !str_eq(str_basename(file), str_basename(side->path)))
-        return str_eq(file, side->path);
-    if (is_blob_id_of(side->id, bytes))
+    if (!str_eq(str_basename(file), str_basename(side->path)))
+        return false;
+    if (git_id_is_zero(side->id) && str_eq(file, side->path))
+        return true;
+    struct str id = blob_id(side, &textconv->diff->run.arena);
+    if (is_blob_id_of(id, bytes))
         return true;
     struct buf filtered = {0};
     const char *path = arena_printf(&textconv->diff->run.arena, "--path=%s", side->path.ptr).ptr;
-    bool same =
-        git_run(GIT_ARGS("-c", "core.fsmonitor=", "cat-file", "--filters", path, side->id.ptr),
-                &filtered, NULL) == 0 &&
-        str_eq(buf_str(&filtered), bytes);
+    bool same = git_run(GIT_ARGS("-c", "core.fsmonitor=", "cat-file", "--filters", path, id.ptr),
+                        &filtered, NULL) == 0 &&
+                str_eq(buf_str(&filtered), bytes);
     buf_release(&filtered);
     return same;
 }
@@ -273,8 +276,10 @@ static bool print_side(struct textconv *textconv, const struct wheel_change *cha
     bool is_gits_pair =
         git_file_matches(&pair->old, &change->old) && git_file_matches(&pair->new, &change->new);
 
-    if (is_gits_pair && !change->copied && keeps_content(change, &diff->run.arena)) {
-        /* With one text for both sides, git's header says it all, and applies. */
+    const struct git_command *git = &diff->caller.command;
+    if (is_gits_pair && git->verb == GIT_DIFF && !git->is_status && !change->copied &&
+        keeps_content(change, &diff->run.arena)) {
+        /* With one text for both sides, git's header says it all, and front ends can stage it. */
         print_first_line(&diff->run, side, STR_NONE);
     } else if (!textconv->is_new && may_print_stub(textconv, at)) {
         struct str bearer = caller_diff_printed(diff, pair->new.path);
@@ -301,7 +306,7 @@ static bool print_step(struct textconv *textconv)
     const struct wheel_change *change =
         &textconv->planned.plan.diff.listed.list.items[textconv->step];
     if (change_is_for_applying(textconv->diff, change))
-        print_stored_bytes(textconv->diff, textconv->file, own_side(textconv)->id);
+        print_stored_bytes(textconv->diff, textconv->file, own_side(textconv));
     else if (!textconv->is_new && change->copied)
         print_first_line(&textconv->diff->run, &change->old, STR("the source of a copy"));
     else
@@ -342,7 +347,7 @@ static bool print_for_diff(struct textconv *textconv)
             return true;
     }
     if (is_for_applying(diff, file[0] == '/' ? NULL : file))
-        print_stored_bytes(diff, file, STR("0"));
+        print_stored_bytes(diff, file, &(struct git_file){GIT_MODE_FILE, str_from(file), STR("0")});
     else if (is_outside && !diff->caller.command.searches)
         print_as_added(textconv);
     else
