@@ -49,18 +49,6 @@ struct sighting {
     struct str first;
 };
 
-/* The leading entries of `*rest` that belong to `path`, so that a look-up does not search them all.
- */
-static struct git_attributes take_attributes(struct git_attributes *rest, struct str path)
-{
-    struct git_attributes own = {.entries.items = rest->entries.items};
-    for (; rest->entries.len && str_is(path, rest->entries.items->path); own.entries.len++) {
-        rest->entries.items++;
-        rest->entries.len--;
-    }
-    return own;
-}
-
 static bool is(const char *value, const char *word)
 {
     return value && strcmp(value, word) == 0;
@@ -140,12 +128,11 @@ static void examine_attributes(struct diagnosis *diagnosis, const struct wheel_f
 
     /* The last slot takes what is no fault. */
     struct sighting sightings[FAULT_COUNT + 1] = {0};
-    struct git_attributes rest = *attributes;
     for (size_t i = 0; i < paths.len; i++) {
         struct str path = paths.items[i];
-        struct git_attributes own = take_attributes(&rest, path);
-        const enum fault found[] = {diff_fault(&own, path), conversion_fault(&own, path),
-                                    setting_fault(&own, path)};
+        const enum fault found[] = {diff_fault(attributes, path),
+                                    conversion_fault(attributes, path),
+                                    setting_fault(attributes, path)};
         for (size_t j = 0; j < COUNT_OF(found); j++)
             if (!sightings[found[j]].count++)
                 sightings[found[j]].first = files->list.len ? path : STR("*.whl");
@@ -205,11 +192,9 @@ static void examine_contents(struct diagnosis *diagnosis, const struct wheel_fil
                              bool has_work_tree, const struct git_attributes *attributes)
 {
     size_t problems = diagnosis->problems, read = 0;
-    struct git_attributes rest = *attributes;
     for (size_t i = 0; i < files->list.len; i++) {
         struct git_file file = files->list.items[i];
-        struct git_attributes own = take_attributes(&rest, file.path);
-        const char *filter = git_attributes_get(&own, file.path, "filter");
+        const char *filter = git_attributes_get(attributes, file.path, "filter");
         if (filter && !is(filter, "unset")) {
             if (access(file.path.ptr, F_OK) != 0)
                 continue;

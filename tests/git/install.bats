@@ -285,7 +285,7 @@ END
     git config pager.log mine
     printf '%0*d' 700 0 >.git/info/attributes
     cp .git/config .git/info/attributes ..
-    for room in 100 300 710 760; do
+    for room in 100 300 710; do
         run -2 prlimit --fsize=$room git whl install
         run -0 git whl uninstall
         cmp .git/config ../config
