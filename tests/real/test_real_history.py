@@ -62,7 +62,7 @@ def commit(folder, number):
 
 
 def unpack(version, number):
-    """Each release's .dist-info gets one name, as the oracle should follow it whatever its score."""
+    """Every .dist-info gets one name, so that git follows it whatever its score."""
     for folder in Path("plain").glob("pip*"):
         shutil.rmtree(folder)
     with zipfile.ZipFile(release(f"pip-{version}-py3-none-any.whl")) as archive:
