@@ -1,0 +1,237 @@
+/* Blocks, definitions and scopes. */
+/* NOLINTBEGIN(misc-no-recursion): PYTHON_MAX_INDENTS bounds it */
+#include "python/calls/reader.h"
+
+/* Real sources take less than one step a token. */
+enum {
+    BASE_STEPS = 100000,
+    STEPS_PER_TOKEN = 8,
+};
+
+static size_t read_statement(struct calls_reader *reader, size_t index);
+
+static bool is_comment(const struct python_file *file, size_t index)
+{
+    return python_first_token(file, &file->statements.items[index])->kind == PYTHON_COMMENT;
+}
+
+/* Whether the statement `index`, which follows `header`, is in its block or is a comment. */
+static bool lies_in(const struct python_file *file, size_t index, size_t header)
+{
+    const struct python_statement *statements = file->statements.items;
+    return index < file->statements.len &&
+           (statements[index].depth > statements[header].depth || is_comment(file, index));
+}
+
+/* After the colon of the statement `header`. Returns the statement that follows the block. */
+static size_t read_block(struct calls_reader *reader, size_t header)
+{
+    read_simple_statements(reader);
+    size_t index = header + 1;
+    while (lies_in(reader->file, index, header))
+        index = read_statement(reader, index);
+    return index;
+}
+
+static void read_deferred(struct calls_reader *reader, size_t hidden, size_t first);
+
+static void read_function(struct calls_reader *reader, struct deferred function)
+{
+    struct context outer = reader->context;
+    size_t hidden = reader->hidden.len, deferred = reader->deferred.len;
+    reader->context =
+        (struct context){function.path, reader_symbol(reader, function.path), outer.scope + 1};
+    for (size_t i = function.first_parameter; i < function.end_parameter; i++)
+        reader_bind(reader, reader->parameters.items[i].name->text,
+                    reader->parameters.items[i].value);
+    reader->at = function.body;
+    read_block(reader, function.statement);
+    read_deferred(reader, hidden, deferred);
+    reader_unbind(reader, hidden);
+    reader->context = outer;
+}
+
+/* At the end of a scope. Its functions may run at any time, and so see any value of a name. */
+static void read_deferred(struct calls_reader *reader, size_t hidden, size_t first)
+{
+    for (size_t i = hidden; i < reader->hidden.len && first < reader->deferred.len; i++) {
+        struct name *name = &reader->names.items[reader->hidden.items[i].index];
+        name->value = name->best;
+    }
+    for (size_t i = first; i < reader->deferred.len; i++)
+        read_function(reader, reader->deferred.items[i]);
+    reader->deferred.len = first;
+}
+
+/* Takes the name of a def or a class, and any type parameters. Returns its path. */
+static struct str read_defined_name(struct calls_reader *reader)
+{
+    struct str name = reader_spelling(reader, reader->at->text);
+    struct str path = reader_join(reader, reader->context.owner, ".", name);
+    if (!path.ptr)
+        reader->steps = -1;
+    reader_advance(reader);
+    struct items types;
+    if (sign_of(reader->at) == '[')
+        read_brackets(reader, &types);
+    return path.ptr ? path : reader->context.owner;
+}
+
+static size_t read_def(struct calls_reader *reader, size_t index)
+{
+    struct str name = reader->at->text, owner = reader->context.owner;
+    struct deferred function = {.statement = index, .path = read_defined_name(reader)};
+    function.first_parameter = reader->parameters.len;
+    if (reader_take_sign(reader, '('))
+        read_parameters(reader, ')');
+    function.end_parameter = reader->parameters.len;
+    if (reader_take(reader, "->"))
+        read_expression(reader);
+    reader_take_sign(reader, ':');
+    function.body = reader->at;
+    VEC_PUSH(&reader->deferred, function);
+    reader_bind(reader, name, value_of_own(function.path));
+
+    if (reader->context.exports && owner.len > 1 &&
+        function.end_parameter > function.first_parameter) {
+        struct parameter *self = &reader->parameters.items[function.first_parameter];
+        if (python_token_is(self->name, "self") || python_token_is(self->name, "cls"))
+            self->value = value_of_own(owner);
+        if (str_is(name, "__init__") || str_is(name, "__new__") || str_is(name, "__post_init__") ||
+            str_is(name, "__enter__"))
+            reader_add_constructor(reader, owner, function.path);
+    }
+    size_t next = index + 1;
+    while (lies_in(reader->file, next, index))
+        next++;
+    return next;
+}
+
+static size_t read_class(struct calls_reader *reader, size_t index)
+{
+    struct str name = reader->at->text, path = read_defined_name(reader);
+    uint32_t symbol = reader_symbol(reader, path);
+    reader->calls->symbols.items[symbol].is_class = symbol != PYTHON_TOP_LEVEL;
+    if (sign_of(reader->at) == '(') {
+        struct items bases;
+        read_brackets(reader, &bases);
+        for (size_t i = 0; i < min_size(bases.count, MAX_ITEMS); i++)
+            reader_add_alias(reader, path, bases.values[i]);
+    }
+    reader_take_sign(reader, ':');
+    struct context outer = reader->context;
+    size_t hidden = reader->hidden.len;
+    reader->context = (struct context){path, outer.symbol, outer.scope + 1, .exports = true};
+    index = read_block(reader, index);
+    reader_unbind(reader, hidden);
+    reader->context = outer;
+    reader_bind(reader, name, value_of_own(path));
+    return index;
+}
+
+/* Whether the condition starts with `__name__ == "__main__"`, and nothing else can make it true. */
+static bool is_main_guard(const struct python_token *token)
+{
+    token += sign_of(token) == '(';
+    if (ends_line(token) || !python_token_is(token + 1, "=="))
+        return false;
+    const struct python_token *text = token->kind == PYTHON_STRING ? token : token + 2;
+    if (text->kind != PYTHON_STRING || !str_is(python_string_body(text), "__main__") ||
+        !python_token_is(text == token ? token + 2 : token, "__name__"))
+        return false;
+    for (token += 3; !ends_line(token) && sign_of(token) != ':'; token++)
+        if (python_token_is(token, "or") || python_token_is(token, "else"))
+            return false;
+    return true;
+}
+
+/* Any other block: if, for, while, with, try, match and their like. */
+static size_t read_compound(struct calls_reader *reader, size_t index)
+{
+    struct context *context = &reader->context, outer = *context;
+    bool is_if = python_token_is(reader->at, "if") || python_token_is(reader->at, "elif");
+    bool is_main = is_if && is_main_guard(reader->at + 1);
+    bool is_pattern = python_token_is(reader->at, "case");
+    if (reader_take(reader, "for"))
+        read_loop(reader);
+    while (!ends_line(reader->at) && !reader_take_sign(reader, ':')) {
+        reader_advance(reader);
+        while (is_pattern && !ends_line(reader->at) && !python_token_is(reader->at, "if") &&
+               (sign_of(reader->at) != ':' || reader->at->brackets))
+            reader_advance(reader);
+        is_pattern = false;
+        struct value value = read_expression(reader);
+        if (reader_take(reader, "as")) {
+            struct tokens target = {reader->at};
+            read_expression(reader);
+            target.end = reader->at;
+            reader_bind_targets(reader, target, value);
+        }
+    }
+    context->conditional = true;
+    if (is_main)
+        context->symbol = reader_symbol(reader, STR(PYTHON_MAIN));
+    index = read_block(reader, index);
+    context->conditional = outer.conditional;
+    context->symbol = outer.symbol;
+    return index;
+}
+
+static bool heads_block(const struct calls_reader *reader, size_t index)
+{
+    const struct python_token *token = reader->at;
+    if (token->kind != PYTHON_NAME)
+        return false;
+    if (python_token_is(token, "match") || python_token_is(token, "case")) {
+        const struct python_file *file = reader->file;
+        uint32_t block = file->statements.items[index].block;
+        if (python_token_is(token, "match")) {
+            const struct python_token *last =
+                &file->tokens.items[file->statements.items[index].end - 2];
+            return sign_of(last - (last->kind == PYTHON_COMMENT)) == ':';
+        }
+        return block != PYTHON_NO_STATEMENT &&
+               python_token_is(python_first_token(file, &file->statements.items[block]), "match");
+    }
+    return python_token_is(token, "if") || python_token_is(token, "elif") ||
+           python_token_is(token, "else") || python_token_is(token, "for") ||
+           python_token_is(token, "while") || python_token_is(token, "with") ||
+           python_token_is(token, "try") || python_token_is(token, "except") ||
+           python_token_is(token, "finally");
+}
+
+/* Returns the statement that follows it and its block. */
+static size_t read_statement(struct calls_reader *reader, size_t index)
+{
+    if (is_comment(reader->file, index))
+        return index + 1;
+    reader->statement = reader->at =
+        python_first_token(reader->file, &reader->file->statements.items[index]);
+    reader_take(reader, "async");
+    if (reader_take(reader, "def"))
+        return read_def(reader, index);
+    if (reader_take(reader, "class"))
+        return read_class(reader, index);
+    if (heads_block(reader, index))
+        return read_compound(reader, index);
+    if (reader_take_sign(reader, '@')) {
+        struct tokens call = {reader->at};
+        struct value decorator = read_expression(reader);
+        call.end = reader->at;
+        reader_call(reader, decorator, call, call.end, &(struct items){1});
+    }
+    read_simple_statements(reader);
+    return index + 1;
+}
+
+void reader_read_module(struct calls_reader *reader)
+{
+    reader->steps = BASE_STEPS + STEPS_PER_TOKEN * (int64_t)reader->file->tokens.len +
+                    (int64_t)reader->file->text.len / 2;
+    reader->context =
+        (struct context){STR("@"), reader_symbol(reader, STR("@")), 1, .exports = true};
+    for (size_t index = 0; index < reader->file->statements.len;)
+        index = read_statement(reader, index);
+    read_deferred(reader, 0, 0);
+}
+/* NOLINTEND(misc-no-recursion) */

@@ -1,0 +1,274 @@
+/*
+ * What the files of the reader share. It goes through the tokens once, in the order in which Python
+ * would run them, and gives each expression a rough value. The body of a function is read when the
+ * scope around it has ended, so that it sees all the names bound there.
+ */
+#ifndef WHL_PYTHON_CALLS_READER_H
+#define WHL_PYTHON_CALLS_READER_H
+
+#include "python/calls/calls.h"
+#include "python/calls/clues.h"
+
+enum value_kind {
+    VALUE_UNKNOWN,
+    VALUE_SEQUENCE, /* a short list or tuple */
+    VALUE_TEXT,     /* a string; "{}" stands for each field that is not known */
+    VALUE_PATH,     /* of something in the wheel, or watched */
+};
+
+/* Zeroed, it is unknown. What it points to lives as long as the reader. */
+struct value {
+    union {
+        struct str text;
+        struct {
+            const struct value *items;
+            size_t count;
+        };
+    };
+    uint8_t kind;  /* an enum value_kind */
+    uint8_t watch; /* of a path: an enum watch */
+    bool own;      /* a path that may lead into the wheel */
+    bool plain;    /* a literal, and not made of pieces */
+    bool decoded;  /* something decoded, decompressed or fetched went into it */
+    bool unseen;   /* a text that has yet to be searched for clues */
+};
+
+/* What a name is to the grammar. */
+enum keyword {
+    KEYWORD_NONE,
+    KEYWORD_CONSTANT,
+    KEYWORD_LAMBDA,
+    KEYWORD_PREFIX,  /* passes on what follows: await, yield */
+    KEYWORD_CHOICE,  /* or, and, else */
+    KEYWORD_IF,      /* also heads a block */
+    KEYWORD_COMPARE, /* in, is, not */
+    KEYWORD_OTHER,   /* ends an expression */
+};
+
+struct name {
+    struct value value;
+    struct value best;  /* the most telling of its values in that scope, for the functions in it */
+    uint32_t scope;     /* where it is bound: how deep that lies, from 1; else 0 */
+    uint8_t keyword;    /* an enum keyword */
+    uint32_t shared_by; /* the symbol that has declared it global or nonlocal, if not 0 */
+};
+
+/* Where the reader is. */
+struct context {
+    struct str owner; /* the path of the function, the class or the module */
+    uint32_t symbol;  /* whose code it is */
+    uint32_t scope;
+    uint32_t lambdas; /* how many it has had */
+    bool exports;     /* its names can be reached from outside: it is no function */
+    bool conditional; /* what is bound here may leave an earlier value standing */
+    bool is_early;    /* a lambda that is read before the module has bound all its names */
+};
+
+struct parameter {
+    const struct python_token *name;
+    struct value value;
+};
+
+/* A function whose body is still to be read. */
+struct deferred {
+    const struct python_token *body;
+    size_t statement;
+    size_t first_parameter, end_parameter;
+    struct str path;
+};
+
+struct calls_reader {
+    const struct python_file *file;
+    const struct python_token *at;
+    const struct python_token *statement; /* the first token of the one at hand */
+    struct context context;
+    uint32_t field_line; /* in a field of an f-string: the line of the string, else 0 */
+    bool has_star;       /* a star import may have bound any name of the wheel */
+    unsigned depth;      /* of expressions */
+    int64_t steps;       /* left for work that is not one step a token */
+
+    struct map by_name;
+    VEC(struct name) names;
+    VEC(struct hidden_name {
+        size_t index;
+        struct name name;
+    })
+    hidden;
+    VEC(struct parameter) parameters;
+    VEC(struct deferred) deferred;
+    struct arena scratch;
+    struct buf text;
+
+    const struct map *packages;
+    struct python_calls *calls;
+    struct arena *kept;
+};
+
+/* Tokens from `first` up to `end`. */
+struct tokens {
+    const struct python_token *first, *end;
+};
+
+enum {
+    MAX_ITEMS = 24 /* of a sequence */
+};
+
+/* What stands in a pair of brackets, or between the commas of a statement. */
+struct items {
+    size_t count;
+    bool decoded;   /* one of them is */
+    bool has_comma; /* or something else that makes it more than one expression */
+    struct value values[MAX_ITEMS];
+};
+
+/* The token's byte if it is an operator of one byte, else 0. */
+static inline char sign_of(const struct python_token *token)
+{
+    return token->kind == PYTHON_OPERATOR && token->text.len == 1 ? token->text.ptr[0] : 0;
+}
+
+static inline const struct python_token *past_comments(const struct python_token *token)
+{
+    while (token->kind == PYTHON_COMMENT)
+        token++;
+    return token;
+}
+
+static inline bool ends_line(const struct python_token *token)
+{
+    return token->kind <= PYTHON_ERROR || token->kind >= PYTHON_NEWLINE;
+}
+
+/* Moves to the next token that is no comment, but never past the end of the line. */
+static inline void reader_advance(struct calls_reader *reader)
+{
+    if (!ends_line(reader->at))
+        reader->at = past_comments(reader->at + 1);
+}
+
+static inline bool reader_take_sign(struct calls_reader *reader, char sign)
+{
+    if (sign_of(reader->at) != sign)
+        return false;
+    reader->at = past_comments(reader->at + 1);
+    return true;
+}
+
+static inline bool reader_take(struct calls_reader *reader, const char *text)
+{
+    if (!python_token_is(reader->at, text))
+        return false;
+    reader->at = past_comments(reader->at + 1);
+    return true;
+}
+
+/* False once the work is out of all proportion to the source, which then counts as unread. */
+static inline bool reader_spend(struct calls_reader *reader, size_t steps)
+{
+    reader->steps -= (int64_t)steps;
+    return reader->steps >= 0;
+}
+
+/* names.c */
+
+/* A name as Python reads it: in its NFKC form. */
+struct str reader_spelling(struct calls_reader *reader, struct str name);
+
+/* Valid until the next look-up. */
+struct name *reader_look_up(struct calls_reader *reader, struct str name);
+
+void reader_bind(struct calls_reader *reader, struct str name, struct value value);
+
+/* Binds the plain names among the targets of an assignment, a `for` or an `as`. */
+void reader_bind_targets(struct calls_reader *reader, struct tokens targets, struct value value);
+
+/* Brings back what names meant when `hidden` had that length. */
+void reader_unbind(struct calls_reader *reader, size_t hidden);
+
+/* The three texts as one. NULL `ptr` if that is too long. */
+struct str reader_join(struct calls_reader *reader, struct str a, const char *between,
+                       struct str b);
+
+struct value value_of_module(struct calls_reader *reader, struct str path);
+struct value value_of_attribute(struct calls_reader *reader, struct value object, struct str name);
+
+struct value value_of_result(struct calls_reader *reader, struct value callee);
+
+/* One of two values, not knowing which: the more telling. */
+struct value value_of_either(struct value a, struct value b);
+
+static inline struct value value_of_own(struct str path)
+{
+    return (struct value){.text = path, .kind = path.ptr ? VALUE_PATH : 0, .own = path.ptr != NULL};
+}
+
+/* expressions.c */
+
+/* Reads up to a comma, a colon, an assignment, a closing bracket or a keyword such as `for`. */
+struct value read_expression(struct calls_reader *reader);
+
+/* The same, but commas make a sequence. */
+struct value read_expressions(struct calls_reader *reader);
+
+/* The result of an arithmetic operator, which may be the plus that joins texts. */
+struct value value_of_operation(struct calls_reader *reader, struct value left, bool adds,
+                                struct value right);
+
+/* At an opening bracket: reads up to and including the closing one. */
+void read_brackets(struct calls_reader *reader, struct items *items);
+
+/* Adds to `parameters`, up to and including the sign `end`. */
+void read_parameters(struct calls_reader *reader, char end);
+
+/* After a `for`: reads the targets and what they run through, and binds them. */
+void read_loop(struct calls_reader *reader);
+
+/* statements.c */
+
+/* Reads the rest of the line. */
+void read_simple_statements(struct calls_reader *reader);
+
+/* blocks.c */
+
+void reader_read_module(struct calls_reader *reader);
+
+/* uses.c */
+
+uint32_t reader_symbol(struct calls_reader *reader, struct str path);
+
+/* Says that the symbol `path` stands for `value`, if that matters. */
+void reader_add_alias(struct calls_reader *reader, struct str path, struct value value);
+
+/* Says that to call the class `path` is to call its `method`. */
+void reader_add_constructor(struct calls_reader *reader, struct str path, struct str method);
+
+/* `call` is all of the call, and `open` its bracket. Returns the result. */
+struct value reader_call(struct calls_reader *reader, struct value callee, struct tokens call,
+                         const struct python_token *open, const struct items *arguments);
+
+void reader_add_environment(struct calls_reader *reader, const struct value *value);
+
+/* The value that was just read is handed on whole, which matters if it is the environment. */
+static inline void reader_hand_on(struct calls_reader *reader, const struct value *value)
+{
+    if (value->watch == WATCH_ENVIRONMENT)
+        reader_add_environment(reader, value);
+}
+
+/* Of the text that was just read, and starts at `first`. */
+void reader_add_clue(struct calls_reader *reader, const struct clue *clue,
+                     const struct python_token *first);
+
+/* Adds a use for each clue in a text that was just read, and starts at `first`. */
+void reader_search_text(struct calls_reader *reader, struct value *value,
+                        const struct python_token *first);
+
+/* strings.c */
+
+/* Appends the value of text in a string. Returns how many bytes were written as numbers. */
+size_t python_add_unescaped(struct buf *out, struct str text, unsigned flags);
+
+/* Reads the strings that stand side by side, and the code in their fields. */
+struct value read_strings(struct calls_reader *reader);
+
+#endif

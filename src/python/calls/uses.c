@@ -1,0 +1,267 @@
+/* Noting what the code does: its uses of watched names, and its links. */
+#include "parse/text.h"
+#include "python/calls/reader.h"
+
+enum {
+    TEXT_BYTES = 100,
+    STATEMENT_TOKENS = 64, /* of the statement that shows a use of the environment */
+};
+
+/* They say how a call is made, and not what it does. */
+static const char SIDE_ARGUMENTS[] =
+    "bufsize capture_output check close_fds context creationflags cwd encoding errors startupinfo "
+    "stderr stdin stdout text timeout universal_newlines use_errno use_last_error";
+
+uint32_t reader_symbol(struct calls_reader *reader, struct str path)
+{
+    struct python_calls *calls = reader->calls;
+    const size_t *index = map_get(&calls->by_path, path);
+    if (index)
+        return (uint32_t)*index;
+    path = arena_str(reader->kept, path);
+    map_put(&calls->by_path, path, calls->symbols.len);
+    VEC_PUSH(&calls->symbols, (struct python_symbol){path, PYTHON_NO_LINK, PYTHON_NO_LINK});
+    return (uint32_t)calls->symbols.len - 1;
+}
+
+/* From `first` to the token that was read last. */
+static struct python_site site_from(const struct calls_reader *reader,
+                                    const struct python_token *first)
+{
+    const struct python_token *last = reader->at > first ? reader->at - 1 : first;
+    uint32_t shift = reader->field_line ? reader->field_line - 1 : 0;
+    return (struct python_site){reader->context.symbol, first->line + shift, last->line + shift};
+}
+
+static void add_link(struct calls_reader *reader, struct python_site site, struct str target,
+                     bool is_alias)
+{
+    VEC_PUSH(&reader->calls->links,
+             (struct python_link){site, arena_str(reader->kept, target), .is_alias = is_alias});
+}
+
+void reader_add_alias(struct calls_reader *reader, struct str path, struct value value)
+{
+    if (!path.ptr || value.kind != VALUE_PATH || str_eq(path, value.text))
+        return;
+    struct python_site site = site_from(reader, reader->statement);
+    site.symbol = reader_symbol(reader, path);
+    add_link(reader, site, value.text, true);
+}
+
+void reader_add_constructor(struct calls_reader *reader, struct str path, struct str method)
+{
+    struct python_site site = site_from(reader, reader->statement);
+    site.symbol = reader_symbol(reader, path);
+    add_link(reader, site, method, false);
+}
+
+/* On one line, and cut short between characters. */
+static struct str keep_text(struct calls_reader *reader, struct str text)
+{
+    struct str head = str_head(text, TEXT_BYTES);
+    while (head.len && head.len < text.len && (text.ptr[head.len] & 0xc0) == 0x80)
+        head.len--;
+    char *copy = arena_alloc(reader->kept, head.len + sizeof "…");
+    size_t len = 0;
+    for (size_t i = 0; i < head.len; i++)
+        if (!ascii_is_space(head.ptr[i]) || (len && copy[len - 1] != ' '))
+            copy[len++] = ascii_is_space(head.ptr[i]) ? ' ' : head.ptr[i];
+    memcpy(copy + len, "…", sizeof "…");
+    return (struct str){copy, len + (head.len < text.len ? strlen("…") : 0)};
+}
+
+/* As it is written, but without the spaces and the last comma that wrapping leaves in brackets. */
+static struct str text_of(struct calls_reader *reader, struct tokens code)
+{
+    struct buf *text = &reader->text;
+    text->len = 0;
+    for (const struct python_token *token = code.first, *next;
+         token < code.end && text->len <= TEXT_BYTES; token = next) {
+        next = past_comments(token + 1);
+        bool closes = next->brackets < token->brackets,
+             opens = sign_of(token) && strchr("([{", sign_of(token));
+        if (sign_of(token) != ',' || !closes || next->line == token->line)
+            buf_add(text, str_head(token->text, TEXT_BYTES + 1));
+        if (next < code.end && !opens && !closes &&
+            token->text.ptr + token->text.len < next->text.ptr)
+            buf_putc(text, ' ');
+    }
+    return keep_text(reader, buf_str(text));
+}
+
+/* Commas and round brackets are left out, since formatters add them; so are a string's seams. */
+static uint64_t hash_code(struct calls_reader *reader, struct str name, struct tokens code,
+                          bool gist)
+{
+    struct buf *form = &reader->text;
+    form->len = 0;
+    bool skips = false;
+    for (const struct python_token *token = code.first; token < code.end; token++) {
+        char sign = sign_of(token);
+        bool is_argument = token->brackets == code.first->brackets;
+        bool is_keyword = token->kind == PYTHON_NAME && sign_of(token + 1) == '=';
+        if (gist && is_argument && (is_keyword || sign == ','))
+            skips = is_keyword && text_is_listed(token->text, SIDE_ARGUMENTS);
+        if (!reader_spend(reader, 1 + token->text.len / 16))
+            break;
+        if (skips || token->kind == PYTHON_COMMENT || sign == ',' || sign == '(' || sign == ')')
+            continue;
+        bool is_variable = token->kind == PYTHON_NAME && !is_keyword && sign_of(token + 1) != '(' &&
+                           (token == code.first || sign_of(token - 1) != '.') &&
+                           !python_is_keyword(token->text);
+        if (token->kind == PYTHON_STRING)
+            python_add_unescaped(form, python_string_body(token), token->flags);
+        else
+            buf_add(form, gist && is_variable ? STR("\1") : token->text);
+    }
+    return python_hash_more(hash_bytes(name), buf_str(form));
+}
+
+static void add_use(struct calls_reader *reader, struct python_site site, struct value callee,
+                    struct tokens code, const struct python_token *open)
+{
+    struct tokens compared = {open, code.end};
+    VEC_PUSH(&reader->calls->uses,
+             (struct python_use){site, callee.watch, arena_str(reader->kept, callee.text),
+                                 text_of(reader, code),
+                                 hash_code(reader, callee.text, compared, false),
+                                 hash_code(reader, callee.text, compared, true)});
+}
+
+void reader_add_environment(struct calls_reader *reader, const struct value *value)
+{
+    /* The last name that was read stands nearest to it. */
+    const struct python_token *last = reader->at - 1;
+    while (last > reader->statement && last->kind != PYTHON_NAME)
+        last--;
+    struct tokens code = {reader->statement, reader->at};
+    if (code.end - code.first > STATEMENT_TOKENS)
+        code.first = last;
+    while (!ends_line(code.end) && code.end - code.first < STATEMENT_TOKENS)
+        code.end++;
+    struct python_site site = site_from(reader, last);
+    site.last_line = site.first_line;
+    add_use(reader, site, *value, code, code.first);
+    struct python_use *use = &reader->calls->uses.items[reader->calls->uses.len - 1];
+    use->gist = hash_bytes(use->name);
+}
+
+void reader_add_clue(struct calls_reader *reader, const struct clue *clue,
+                     const struct python_token *first)
+{
+    if (!reader_spend(reader, 2))
+        return;
+    struct python_use use = {site_from(reader, first), clue->watch,
+                             arena_str(reader->kept, clue->name)};
+    if (clue->watch == WATCH_HOST || clue->watch == WATCH_DOMAIN)
+        for (char *at = (char *)use.name.ptr; *at; at++)
+            *at = ascii_lower(*at);
+
+    /* A string may end on a later line than it starts. */
+    const struct python_token *last = reader->at - 1;
+    if (last->kind == PYTHON_STRING && last->opening >= 3)
+        use.site.last_line = site_from(reader, reader->at).first_line;
+    if (clue->watch != WATCH_DOMAIN)
+        use.text = keep_text(reader, clue->text);
+    use.form = use.gist = hash_bytes(clue->watch == WATCH_BLOB ? clue->text : use.name);
+    VEC_PUSH(&reader->calls->uses, use);
+}
+
+struct text_search {
+    struct calls_reader *reader;
+    const struct python_token *first;
+};
+
+static void add_found_clue(void *context, const struct clue *clue)
+{
+    const struct text_search *search = context;
+    reader_add_clue(search->reader, clue, search->first);
+}
+
+void reader_search_text(struct calls_reader *reader, struct value *value,
+                        const struct python_token *first)
+{
+    if (value->unseen)
+        clues_find(value->text, add_found_clue, &(struct text_search){reader, first});
+    value->unseen = false;
+}
+
+/* The first argument of a connection may be a host, or a host and a port. */
+static void add_address(struct calls_reader *reader, struct value address,
+                        const struct python_token *first)
+{
+    if (address.kind == VALUE_SEQUENCE)
+        address = address.items[0];
+    struct clue clue = {WATCH_HOST, address.text, address.text};
+    if (address.kind == VALUE_TEXT && address.text.len <= PYTHON_MAX_PATH &&
+        clue_is_host(&clue.name))
+        reader_add_clue(reader, &clue, first);
+}
+
+static struct value value_of_import(struct calls_reader *reader, enum watch watch,
+                                    const struct items *arguments)
+{
+    struct value name = arguments->values[0], package = arguments->values[1];
+    if (name.kind != VALUE_TEXT || !name.text.len || name.text.len > PYTHON_MAX_PATH)
+        return (struct value){0};
+    bool has_names = false;
+    for (size_t i = 1; i < min_size(arguments->count, MAX_ITEMS); i++)
+        has_names |= arguments->values[i].kind == VALUE_SEQUENCE;
+    if (watch == WATCH_IMPORT_TOP && !has_names)
+        name.text = str_head(name.text, str_find_byte(name.text, '.'));
+    else if (name.text.ptr[0] == '.' && package.kind == VALUE_TEXT)
+        name.text = reader_join(reader, package.text, "", name.text);
+    return value_of_module(reader, name.text);
+}
+
+static void add_call(struct calls_reader *reader, struct value callee, struct tokens call,
+                     const struct python_token *open, const struct items *arguments)
+{
+    struct python_site site = site_from(reader, call.first);
+    site.plain = arguments->values[0].plain;
+    site.decoded = callee.watch == WATCH_EVAL ? arguments->values[0].decoded : arguments->decoded;
+    if (watch_is_call(callee.watch))
+        add_use(reader, site, callee, call, open);
+    else if (callee.own)
+        add_link(reader, site, callee.text, false);
+    if (callee.watch == WATCH_NETWORK || callee.watch == WATCH_CLIENT)
+        add_address(reader, arguments->values[0], call.first);
+}
+
+/* What it passes on to the function that it calls is somewhere among its other arguments. */
+static void add_indirect_call(struct calls_reader *reader, struct tokens call,
+                              const struct python_token *open, const struct items *arguments)
+{
+    struct items passed = {.values = {{.decoded = arguments->decoded}},
+                           .decoded = arguments->decoded};
+    for (size_t i = 0; i < min_size(arguments->count, MAX_ITEMS); i++)
+        if (arguments->values[i].kind == VALUE_PATH) {
+            add_call(reader, arguments->values[i], call, open, &passed);
+            return;
+        }
+}
+
+struct value reader_call(struct calls_reader *reader, struct value callee, struct tokens call,
+                         const struct python_token *open, const struct items *arguments)
+{
+    const struct value *values = arguments->values;
+    struct value result = {0};
+    if (callee.watch == WATCH_WRAPPER) {
+        result = values[0];
+    } else if (callee.watch == WATCH_IMPORT || callee.watch == WATCH_IMPORT_TOP) {
+        return value_of_import(reader, callee.watch, arguments);
+    } else if (callee.watch == WATCH_GETATTR) {
+        if (values[1].kind == VALUE_TEXT && values[1].text.len <= PYTHON_MAX_PATH)
+            result = value_of_attribute(reader, values[0], values[1].text);
+    } else if (callee.watch == WATCH_CALLER) {
+        add_indirect_call(reader, call, open, arguments);
+    } else if (callee.kind == VALUE_PATH) {
+        add_call(reader, callee, call, open, arguments);
+        result = value_of_result(reader, callee);
+    }
+    result.decoded = callee.decoded || arguments->decoded || callee.watch == WATCH_DECODER ||
+                     callee.watch == WATCH_NETWORK ||
+                     (callee.watch == WATCH_LOAD && str_starts(callee.text, STR("marshal")));
+    return result;
+}
