@@ -1,0 +1,34 @@
+/*
+ * Which of the sources that wait have to be read. Most upgrades need few of the unchanged ones: it
+ * is enough to follow the links that are new, and to see that none leads to anything that acts. If
+ * one does, any module might be the one that calls it on import, and all are read.
+ */
+#ifndef WHL_REVIEW_POWERS_WANTED_H
+#define WHL_REVIEW_POWERS_WANTED_H
+
+#include "review/powers/study.h"
+
+/* Zeroed, nothing has been asked for. */
+struct powers_wanted {
+    bool all;        /* but tests that nothing imports */
+    bool is_sifting; /* the wave at hand is only searched for `hosts` */
+    bool is_over;    /* nothing more is read */
+    unsigned waves;
+    VEC(struct str) hosts; /* new, unless a source that waits has them */
+    VEC(struct pending_link {
+        struct powers_source *source;
+        const struct python_link *link;
+    })
+    pending;
+};
+
+/* The check's `ask`. It never takes a pair that an earlier check may still ask for. */
+void powers_ask(struct powers_wanted *wanted, struct powers_study *study);
+
+/* Whether a source of the wave at hand is to be read. */
+bool powers_wants(const struct powers_wanted *wanted, const struct powers_source *source,
+                  struct str text);
+
+void powers_wanted_release(struct powers_wanted *wanted);
+
+#endif
