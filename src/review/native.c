@@ -167,6 +167,7 @@ static void conclude(void *context, struct review *review)
     }
     review_binary_links(review, &changes);
     review_rebuilt_binaries(review, &changes);
+    review_binary_powers(review, &changes);
     review_embedded_versions(review, &changes);
     VEC_RELEASE(&changes);
     map_release(&state->gone);

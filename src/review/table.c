@@ -29,6 +29,7 @@ enum need {
     X(catalogues, NEW_ARCHIVE)  \
     X(native, NEW_ARCHIVE)      \
     X(api, NEW_WHEEL)           \
+    X(powers, NEW_ARCHIVE)      \
     X(sources, NEW_WHEEL)
 
 #define AS_DECLARATION(name, need) extern const struct check check_##name;

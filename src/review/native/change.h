@@ -72,4 +72,7 @@ void review_binary_links(struct review *review, const struct binary_changes *cha
 void review_rebuilt_binaries(struct review *review, const struct binary_changes *changes);
 void review_embedded_versions(struct review *review, const struct binary_changes *changes);
 
+/* calls-process and calls-network, in review/powers/native.c. */
+void review_binary_powers(struct review *review, const struct binary_changes *changes);
+
 #endif
