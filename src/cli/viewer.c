@@ -1,9 +1,18 @@
 #include "cli/viewer.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "lookup/naming.h"
 #include "run/complain.h"
+
+/* Under git's pager the output is a pipe. A script that runs there may still write to a file. */
+static bool reaches_terminal(int fd)
+{
+    struct stat status;
+    return isatty(fd) ||
+           (getenv("GIT_PAGER_IN_USE") && fstat(fd, &status) == 0 && S_ISFIFO(status.st_mode));
+}
 
 static struct lookup_style style_of(const struct run *run)
 {
@@ -17,7 +26,7 @@ static struct lookup_style style_of(const struct run *run)
     };
     bool color = run->color && run->arguments->is_grep;
     struct lookup_style style = {
-        .for_reader = color || isatty(run->out.fd) || getenv("GIT_PAGER_IN_USE"),
+        .for_reader = color || reaches_terminal(run->out.fd),
         .nul_ends = arguments_has(run->arguments, OPTION_NULL),
         .quoting = git_config_flag(&run->config, "core.quotePath", true) ? QUOTE_TO_ASCII
                                                                          : QUOTE_INVISIBLE,

@@ -57,6 +57,19 @@ static struct str path_from_top(struct str path, const char *revision, struct st
     return path;
 }
 
+/* A file that another repository tracks, such as a submodule, has its history there. */
+static struct str enter_its_repository(struct str path, struct arena *arena)
+{
+    const char *folder = arena_printf(arena, "%.*s/", STR_ARG(str_dirname(path))).ptr;
+    struct str name = str_basename(path);
+    bool entered = name.len < path.len &&
+                   git_run(GIT_ARGS("-C", folder, "--literal-pathspecs", "ls-files",
+                                    "--error-unmatch", "--", name.ptr),
+                           NULL, NULL) == 0 &&
+                   !getenv("GIT_DIR") && chdir(folder) == 0;
+    return entered ? name : path;
+}
+
 bool lineage_start(struct lineage *lineage, const char *name, struct str file_name,
                    struct error *error)
 {
@@ -64,6 +77,8 @@ bool lineage_start(struct lineage *lineage, const char *name, struct str file_na
     struct arena *arena = &lineage->arena;
     struct git_file named = git_file_of_name(name, arena);
     const char *revision = "HEAD";
+    if (!named.id.len)
+        named.path = enter_its_repository(named.path, arena);
     if (named.id.len && name[0] != ':') /* which would be the index */
         revision = arena_printf(arena, "%.*s", (int)(strrchr(name, ':') - name), name).ptr;
     lineage->wheel = (struct git_file){

@@ -60,10 +60,21 @@ static const char *search_contents(struct pattern *pattern, const struct node *s
     return refusal;
 }
 
-static bool contents_differ(const struct content *old, const struct content *new)
+/* Reads them, unless the way they are stored tells. What is not held whole may differ. */
+static bool contents_differ(struct node *sides, const struct limits *limits)
 {
+    const struct content *old = &sides[OLD].content, *new = &sides[NEW].content;
+    if (member_stored_alike(sides[OLD].member, sides[NEW].member))
+        return false;
+    node_read(&sides[OLD], limits);
+    node_read(&sides[NEW], limits);
     return old->state != CONTENT_WHOLE || new->state != CONTENT_WHOLE ||
            !str_eq(old->bytes, new->bytes);
+}
+
+static bool share_path_and_mode(const struct member *old, const struct member *new)
+{
+    return old && new && old->executable == new->executable &&str_eq(old->path, new->path);
 }
 
 /* True if both sides are archives, or absent, so that there is no more to search. */
@@ -96,20 +107,19 @@ static void search_sides(const struct tier *tier, struct node *sides, struct pat
     if (old && is_selected && !old_is_selected)
         add_path(&result->former, &sides[OLD]);
 
-    bool differs = !member_stored_alike(old, new);
-    for (enum side side = OLD; differs && side <= NEW; side++)
-        node_read(&sides[side], &options->lines.limits);
-    differs = differs && contents_differ(&sides[OLD].content, &sides[NEW].content);
-    bool is_searched = differs && search_inside(tier, sides, pattern, result), is_hit = false;
-    const char *doubt = NULL;
-    if (is_selected && !pattern)
-        is_hit = differs || old->executable != new->executable || !str_eq(old->path, new->path);
-    else if (is_selected && differs && !is_searched)
-        doubt = search_contents(pattern, sides, options->lines, &is_hit);
-    if (!doubt && is_selected && shown->nested.state == NESTED_OVER_LIMIT)
-        doubt = node_refusal(shown);
-    if (doubt && pattern)
-        buf_printf(&result->doubts, "%s is not searched: %s%c", buf_cstr(&shown->path), doubt, 0);
+    bool differs = contents_differ(sides, &options->lines.limits);
+    bool is_searched = !differs || search_inside(tier, sides, pattern, result);
+    if (!is_selected)
+        return;
+    bool is_hit = !pattern && (differs || !share_path_and_mode(old, new));
+    if (pattern && !is_searched) {
+        const char *doubt = search_contents(pattern, sides, options->lines, &is_hit);
+        if (shown->nested.state == NESTED_OVER_LIMIT)
+            doubt = node_refusal(shown);
+        if (doubt)
+            buf_printf(&result->doubts, "%s is not searched: %s%c", buf_cstr(&shown->path), doubt,
+                       0);
+    }
     if (is_hit)
         add_path(&result->hits, shown);
 }
@@ -131,7 +141,7 @@ static void search_pair(void *context, size_t index, unsigned worker)
                                           content_memory(pair->new, &options->lines.limits);
     pool_claim_memory(claim);
     /* An archive that goes while another release of it is there takes nothing away. */
-    if (!tier->reversed[index].predecessor)
+    if (!tier->patterns || !tier->reversed[index].predecessor)
         search_sides(tier, sides, tier->patterns ? &tier->patterns[worker] : NULL, result);
     for (enum side side = OLD; side <= NEW; side++) {
         if (sides[side].member && options->member_globs.len)

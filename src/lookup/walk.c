@@ -22,6 +22,7 @@ struct batch {
     struct yield *yields;
 };
 
+/* NOLINTNEXTLINE(misc-no-recursion): NESTED_MAX_DEPTH bounds it */
 static void visit(const struct walk *walk, struct node node, unsigned worker, struct yield *yield)
 {
     const struct wheel *inner = node_enter(&node, &walk->options->lines.limits);

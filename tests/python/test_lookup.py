@@ -141,6 +141,8 @@ def test_a_terminal_gets_no_control_codes_and_a_pipe_the_exact_bytes():
     build(WHEEL, {"\033[2Jx": data})
     commit()
     assert output("cat", WHEEL, "\033[2Jx") == data
+    whl.run("sh", "-c", f"GIT_PAGER_IN_USE=true git-whl cat {WHEEL} '*x' >../copy")
+    assert Path("../copy").read_bytes() == data
     for git in ("-c", "core.pager=cat"), ("-c", "core.pager=cat -", "-p"):
         for command in ("cat", WHEEL, "*x"), ("blame", WHEEL, "*x"), ("grep", "[a]\033\\| end"):
             shown = on_terminal("git", "-c", "color.ui=never", *git, "whl", *command)

@@ -193,6 +193,7 @@ def test_the_log_goes_into_submodules_and_names_an_absent_one_once():
     wheels = whl.report("log", "--project=demo")["wheels"]
     assert [wheel["new"]["path"] for wheel in wheels] == [f"sub/{path(v)}" for v in (3, 2, 1)]
     assert upgrades("-Sneedle") == ["1 → 2"]
+    assert versions(f"sub/{path(3)}", "a") == ["3"] and blame(f"sub/{path(2)}", "a")[0]["commit"]
     whl.git("clone", "-q", ".", "../clone")
     done = whl.run(whl.PROGRAM, "log", "--fail-on=warning", cwd="../clone", status=1)
     assert done.stderr.count(b"the submodule sub is not reviewed") == 1
