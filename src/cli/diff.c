@@ -1,6 +1,7 @@
 /* git whl diff OLD NEW */
 #include <sys/stat.h>
 
+#include "base/pool.h"
 #include "cli/commands.h"
 #include "lookup/naming.h"
 #include "run/changeset.h"
@@ -30,6 +31,50 @@ static bool is_compared(const char *file, const struct wheel_changes *changes)
     return false;
 }
 
+/* Git takes as long to list its config as we do to compare small wheels, so both happen at once. */
+struct opening {
+    const struct changeset *set;
+    struct run blank; /* has the flags alone */
+    struct compare_options options;
+    struct run *run;
+    bool opened;
+};
+
+static void guess_or_open(void *context, size_t index, unsigned worker)
+{
+    (void)worker;
+    struct opening *opening = context;
+    const struct changeset *set = opening->set;
+    if (index == 0)
+        opening->opened = run_open(opening->run, opening->blank.arguments);
+    else
+        compare_wheels(set->guess, &set->given_old->input, &set->given_new->input,
+                       &opening->options);
+}
+
+static bool open_run(struct run *run, const struct arguments *arguments, struct changeset *set,
+                     struct wheel_report *guess)
+{
+    enum {
+        SMALL_BYTES = 192 << 10 /* a wrong guess costs little up to here */
+    };
+    struct globs globs = {arguments->after_dashes.items, arguments->after_dashes.len};
+    struct opening opening = {set, {arguments, .member_globs = globs}, .run = run};
+    opening.options = run_settings(&opening.blank, NULL, STR_NONE).compare;
+    if (set->given_old && opening.options.jobs > 1 &&
+        set->given_old->input.bytes.len + set->given_new->input.bytes.len <= SMALL_BYTES)
+        set->guess = guess;
+    pool_run(opening.options.jobs, set->guess ? 2 : 1, guess_or_open, &opening);
+    run->member_globs = globs;
+    if (opening.opened) {
+        arena_absorb(&run->arena, &opening.blank.arena);
+    } else {
+        wheel_report_release(guess);
+        arena_release(&opening.blank.arena);
+    }
+    return opening.opened;
+}
+
 /* Only two folders have a title, and a table of their wheels. */
 static int print_difference(const struct arguments *arguments, struct changeset set,
                             struct str title)
@@ -38,9 +83,9 @@ static int print_difference(const struct arguments *arguments, struct changeset 
     if (output && is_compared(output->text, set.listed))
         return complain("will not write over %s, which is being compared", output->text);
     struct run run;
-    if (!run_open(&run, arguments))
+    struct wheel_report guess = {0};
+    if (!open_run(&run, arguments, &set, &guess))
         return EXIT_TROUBLE;
-    run.member_globs = (struct globs){arguments->after_dashes.items, arguments->after_dashes.len};
     struct sought_members members = sought_members_of(run.member_globs);
     struct reports reports = {0};
     set.is_paired = true;

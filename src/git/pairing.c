@@ -238,6 +238,12 @@ static bool is_copy_within_project(const struct wheel_change *change)
     return change->copied && is_one_project(change->old.path, change->new.path);
 }
 
+/* Git lists a file that became a link, or the reverse, as one change, and prints it as two. */
+static bool changes_type(const struct wheel_change *change)
+{
+    return change->old.mode && change->new.mode && (change->old.mode ^ change->new.mode) >> 12;
+}
+
 /* What became of the two sides of a listed change. */
 struct outcome {
     bool old_taken;
@@ -247,7 +253,7 @@ struct outcome {
 static void add_results(struct wheel_changes *paired, const struct wheel_change *change,
                         struct outcome outcome)
 {
-    if (wheel_change_is_settled(change) ||
+    if ((wheel_change_is_settled(change) && !changes_type(change)) ||
         (!outcome.predecessor && is_copy_within_project(change))) {
         VEC_PUSH(&paired->list, *change);
         return;

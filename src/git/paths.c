@@ -2,21 +2,32 @@
 
 #include <fnmatch.h>
 
-bool path_from_top(struct buf *result, struct str folder, struct str path)
+struct str path_resolve(struct str folder, struct str path, struct arena *arena)
 {
-    result->len = 0;
-    if (str_starts(path, STR("/")))
-        return false;
-    for (struct str name; str_next(&folder, '/', &name) || str_next(&path, '/', &name);) {
-        if (str_eq_nocase(name, STR(".git")) || (str_is(name, "..") && !result->len))
-            return false;
-        if (str_is(name, "..")) {
-            result->len = str_dirname(buf_str(result)).len;
+    if (folder.len && !str_starts(path, STR("/")))
+        path = arena_printf(arena, "%.*s/%.*s", STR_ARG(folder), STR_ARG(path));
+    struct buf result = {0};
+    buf_puts(&result, str_starts(path, STR("/")) ? "/" : "");
+    size_t root = result.len;
+    for (struct str name; str_next(&path, '/', &name);) {
+        bool can_go_up = result.len > root && !str_is(str_basename(buf_str(&result)), "..");
+        if (str_is(name, "..") && (can_go_up || root)) {
+            result.len = max_size(root, str_dirname(buf_str(&result)).len);
         } else if (name.len && !str_is(name, ".")) {
-            buf_puts(result, result->len ? "/" : "");
-            buf_add(result, name);
+            buf_puts(&result, result.len > root ? "/" : "");
+            buf_add(&result, name);
         }
     }
+    struct str resolved = arena_str(arena, buf_str(&result));
+    buf_release(&result);
+    return resolved;
+}
+
+bool path_is_inside(struct str resolved)
+{
+    for (struct str name; str_next(&resolved, '/', &name);)
+        if (!name.len || str_is(name, "..") || str_eq_nocase(name, STR(".git")))
+            return false;
     return true;
 }
 
@@ -52,18 +63,15 @@ static bool take_magic(struct str *text, bool *from_top, bool *excludes)
 struct pathspecs pathspecs_parse(const char *const *words, size_t count, struct str folder)
 {
     struct pathspecs pathspecs = {0};
-    struct buf glob = {0};
     for (size_t i = 0; i < count; i++) {
         struct str text = str_from(words[i]);
-        bool from_top = false, excludes = false;
-        if (take_magic(&text, &from_top, &excludes) &&
-            path_from_top(&glob, from_top ? STR_NONE : folder, text))
-            VEC_PUSH(&pathspecs.list,
-                     (struct pathspec){arena_str(&pathspecs.arena, buf_str(&glob)), excludes});
+        bool from_top = false, excludes = false, known = take_magic(&text, &from_top, &excludes);
+        struct str glob = path_resolve(from_top ? STR_NONE : folder, text, &pathspecs.arena);
+        if (known && path_is_inside(glob))
+            VEC_PUSH(&pathspecs.list, (struct pathspec){glob, excludes});
         else if (!excludes)
             VEC_PUSH(&pathspecs.list, (struct pathspec){STR("")});
     }
-    buf_release(&glob);
     return pathspecs;
 }
 

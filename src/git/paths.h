@@ -6,11 +6,11 @@
 #include "base/arena.h"
 #include "base/buf.h"
 
-/*
- * Sets `result` to `path` as seen from `folder`, without "." and "..", going by the text alone.
- * False if it is absolute, or leads above the top or into a ".git".
- */
-bool path_from_top(struct buf *result, struct str folder, struct str path);
+/* `path` as seen from `folder`, without "." and, as far as can be, "..". Empty for ".". */
+struct str path_resolve(struct str folder, struct str path, struct arena *arena);
+
+/* Whether such a result is in the work tree: not absolute, above the top or in a ".git". */
+bool path_is_inside(struct str resolved);
 
 /* Zeroed, it matches all. */
 struct pathspecs {

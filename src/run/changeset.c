@@ -15,7 +15,7 @@
 struct pass {
     const struct changeset *set;
     struct run *run;
-    struct selection selection;
+    struct wheel_changes chosen;
     struct git_attributes attributes;
     bool reads_ahead;
 };
@@ -35,8 +35,8 @@ static void load_attributes(struct pass *pass)
     if (!git_config_find(&pass->run->config, "core.repositoryformatversion"))
         return;
     VEC(struct str) paths = {0};
-    for (size_t i = 0; i < pass->selection.chosen.list.len; i++) {
-        const struct wheel_change *change = &pass->selection.chosen.list.items[i];
+    for (size_t i = 0; i < pass->chosen.list.len; i++) {
+        const struct wheel_change *change = &pass->chosen.list.items[i];
         VEC_PUSH(&paths, wheel_change_path(change));
         if (wheel_change_is_pair(change) && pass->set->given_old && !git_id_is_zero(change->old.id))
             VEC_PUSH(&paths, change->old.path);
@@ -53,9 +53,9 @@ static void plan_blobs(struct pass *pass)
     const struct git_config *config = &pass->run->config;
     struct wheel_changes next = {0};
     if (!pass->set->given_old)
-        git_blobs_fetch(config, &pass->selection.chosen);
-    selection_foresee(pass->set, &next);
-    git_blobs_plan(&pass->selection.chosen, &next);
+        git_blobs_fetch(config, &pass->chosen);
+    changeset_foresee(pass->set, &next);
+    git_blobs_plan(&pass->chosen, &next);
     /* Reading ahead would have a partial clone fetch its blobs one by one. */
     pass->reads_ahead = next.list.len && !repository_is_partial(config);
     wheel_changes_release(&next);
@@ -72,7 +72,7 @@ static bool has_sibling(const struct wheel_changes *chosen, size_t index)
 
 static struct settings settings_of(const struct pass *pass, size_t index)
 {
-    const struct wheel_changes *chosen = &pass->selection.chosen;
+    const struct wheel_changes *chosen = &pass->chosen;
     struct settings settings =
         run_settings(pass->run, &pass->attributes, wheel_change_path(&chosen->list.items[index]));
     enum format format = settings.render.format;
@@ -123,6 +123,20 @@ static void compare_or_read_ahead(void *context, size_t index, unsigned worker)
         git_blobs_read_ahead(old->bytes.len + new->bytes.len);
 }
 
+/* A guess holds unless config or attributes set an option. */
+static bool take_guess(const struct pass *pass, struct wheel_report *report)
+{
+    if (!pass->set->guess)
+        return false;
+    bool holds = !pass->run->configured.flags.len;
+    for (size_t i = 0; i < pass->attributes.entries.len; i++)
+        holds &= !str_starts(str_from(pass->attributes.entries.items[i].name), STR("whl-"));
+    *report = *pass->set->guess;
+    if (!holds)
+        wheel_report_release(report);
+    return holds;
+}
+
 /* Not for the old side: the commit that mends it must be able to pass. */
 static void check_checkout(const struct pass *pass, const struct git_file *file,
                            struct comparing *pair)
@@ -170,7 +184,7 @@ static void add_notes(struct comparing *pair, const struct wheel_change *change)
 
 static void compare_one(const struct pass *pass, size_t index, struct reports *reports)
 {
-    const struct wheel_changes *chosen = &pass->selection.chosen;
+    const struct wheel_changes *chosen = &pass->chosen;
     const struct wheel_change *change = &chosen->list.items[index];
     struct run *run = pass->run;
     struct str path = wheel_change_path(change);
@@ -181,7 +195,8 @@ static void compare_one(const struct pass *pass, size_t index, struct reports *r
     load_side(pass, &change->new, NEW, &pair);
     progress_show(&run->progress, path, pair.inputs[OLD].bytes.len + pair.inputs[NEW].bytes.len,
                   index, chosen->list.len);
-    pool_run(pair.settings.compare.jobs, 1 + pass->reads_ahead, compare_or_read_ahead, &pair);
+    if (!take_guess(pass, &pair.report))
+        pool_run(pair.settings.compare.jobs, 1 + pass->reads_ahead, compare_or_read_ahead, &pair);
     check_checkout(pass, &change->new, &pair);
     if (pass->set->members)
         seek_members(pass->set->members, &pair);
@@ -191,12 +206,11 @@ static void compare_one(const struct pass *pass, size_t index, struct reports *r
 
     VEC_PUSH(&reports->wheels, pair.report);
     VEC_PUSH(&reports->options, pair.settings.render);
-    VEC_PUSH(&reports->places, pass->selection.places.items[index]);
 }
 
 static void check_together(const struct pass *pass, struct wheel_report *wheels)
 {
-    const struct wheel_changes *chosen = &pass->selection.chosen;
+    const struct wheel_changes *chosen = &pass->chosen;
     VEC(struct sibling) reported = {0};
     for (size_t i = 0; i < chosen->list.len; i++)
         VEC_PUSH(&reported, (struct sibling){&chosen->list.items[i].new, &wheels[i]});
@@ -225,11 +239,10 @@ static void drop_untouched(struct reports *reports, size_t first)
         }
         findings_mark_filtered(&reports->wheels.items[i]);
         reports->wheels.items[kept] = reports->wheels.items[i];
-        reports->options.items[kept] = reports->options.items[i];
-        reports->places.items[kept++] = reports->places.items[i];
+        reports->options.items[kept++] = reports->options.items[i];
     }
     reports->unselected += reports->wheels.len - kept;
-    reports->wheels.len = reports->options.len = reports->places.len = kept;
+    reports->wheels.len = reports->options.len = kept;
 }
 
 static void judge(struct run *run, struct wheel_report *wheel)
@@ -249,9 +262,9 @@ static bool is_in_vain(const struct pass *pass)
 
 void changeset_run(const struct changeset *set, struct run *run, struct reports *reports)
 {
-    struct pass pass = {set, run, selection_make(set)};
-    size_t first = reports->wheels.len, *count = &pass.selection.chosen.list.len;
-    reports->unselected += pass.selection.left_out;
+    struct pass pass = {set, run};
+    reports->unselected += changeset_select(set, &pass.chosen);
+    size_t first = reports->wheels.len, *count = &pass.chosen.list.len;
     plan_blobs(&pass);
     load_attributes(&pass);
     for (size_t i = 0; i < *count; i++) {
@@ -272,5 +285,5 @@ void changeset_run(const struct changeset *set, struct run *run, struct reports 
     if (*count)
         findings_mark_repeated(reports->wheels.items + first, reports->wheels.len - first);
     git_attributes_release(&pass.attributes);
-    selection_release(&pass.selection);
+    wheel_changes_release(&pass.chosen);
 }

@@ -24,7 +24,6 @@ struct changeset {
     const struct map *paths; /* NULL for all */
     const char *project;     /* NULL for all */
     bool only_touched;       /* leave out a wheel in which no member of the run's globs changed */
-    bool in_listed_order;    /* sort by `places`, not by the new sides */
     struct sought_members *members; /* or NULL; is offered those of each wheel that is compared */
 
     /* The diff that will be run after this one, whose blobs are kept or read meanwhile; or NULL. */
@@ -36,6 +35,10 @@ struct changeset {
     /* Sides that the route has at hand, which git is then not asked for. */
     struct wheel_change given;
     const struct loaded_wheel *given_old, *given_new;
+
+    /* Or NULL: the comparison of those, made ahead under the flags alone. It is taken or released.
+     */
+    struct wheel_report *guess;
 
     /* So many wheels or more get a table, which counts their lines of code. Zero for never. */
     size_t table_from;
@@ -51,22 +54,13 @@ struct changeset {
  */
 void changeset_run(const struct changeset *set, struct run *run, struct reports *reports);
 
-/* Its first stage: the pairs that are to be reported. */
-struct selection {
-    struct wheel_changes chosen;
-    VEC(size_t) places; /* of each: the first of the listed changes that has a side of it */
-    size_t left_out;
-};
-
-/* Pairs and chooses. The result borrows from the set. */
-struct selection selection_make(const struct changeset *set);
+/* Its first stage: fills `chosen`, which borrows from the set. Returns how many it leaves out. */
+size_t changeset_select(const struct changeset *set, struct wheel_changes *chosen);
 
 /* Whether the set's paths and project take in the change. */
 bool changeset_chooses(const struct changeset *set, const struct wheel_change *change);
 
 /* Appends the changes of the set's next diff that may be chosen. They are borrowed. */
-void selection_foresee(const struct changeset *set, struct wheel_changes *next);
-
-void selection_release(struct selection *selection);
+void changeset_foresee(const struct changeset *set, struct wheel_changes *next);
 
 #endif

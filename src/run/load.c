@@ -34,13 +34,10 @@ static void follow_pointer(struct loaded_wheel *wheel, const struct lfs_pointer 
 }
 
 /* Such a wheel is reviewed under its own name. What any other link leads to never is. */
-static bool leads_to_own_wheel(struct str path, struct str target)
+static bool leads_to_own_wheel(struct str path, struct str target, struct arena *arena)
 {
-    struct buf resolved = {0};
-    bool is_own = path_from_top(&resolved, str_dirname(path), target) &&
-                  str_ends(target, STR(".whl")) && !bytes_are_binary(target);
-    buf_release(&resolved);
-    return is_own;
+    return str_ends(target, STR(".whl")) && !bytes_are_binary(target) &&
+           path_is_inside(path_resolve(str_dirname(path), target, arena));
 }
 
 static void take_bytes(struct loaded_wheel *wheel, const struct git_file *file, struct str bytes)
@@ -53,7 +50,7 @@ static void take_bytes(struct loaded_wheel *wheel, const struct git_file *file, 
                                   .bytes = bytes,
                                   .executable = file->mode == GIT_MODE_EXECUTABLE};
     if (file->mode == GIT_MODE_SYMLINK) {
-        input->is_link = leads_to_own_wheel(file->path, bytes);
+        input->is_link = leads_to_own_wheel(file->path, bytes, arena);
         if (!input->is_link)
             input->problem =
                 arena_printf(arena, "a symbolic link to %.*s, which is no wheel of this repository",

@@ -77,7 +77,6 @@ void reports_release(struct reports *reports)
         wheel_report_release(&reports->wheels.items[i]);
     VEC_RELEASE(&reports->wheels);
     VEC_RELEASE(&reports->options);
-    VEC_RELEASE(&reports->places);
     buf_release(&reports->unreviewed);
     *reports = (struct reports){0};
 }

@@ -4,11 +4,10 @@
 
 #include "run/run.h"
 
-/* Zeroed, it is empty. The three lists run side by side. */
+/* Zeroed, it is empty. The two lists run side by side. */
 struct reports {
     VEC(struct wheel_report) wheels;
     VEC(struct render_options) options;
-    VEC(size_t) places; /* the first of the listed changes that has a side of the wheel */
     const struct finding *findings; /* of the sets; borrowed */
     size_t finding_count;
     size_t unselected; /* wheels that changed, and were not asked for */

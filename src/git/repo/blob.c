@@ -57,18 +57,19 @@ bool git_file_load_filtered(struct file_bytes *content, const struct git_file *f
     return loaded;
 }
 
+const char *const git_converting_attributes[] = {
+    "filter", "ident", "working-tree-encoding", "text", "crlf", "eol", NULL};
+
 const char *git_converting_attribute(const struct git_attributes *attributes, struct str path)
 {
-    static const char *const names[] = {"filter", "ident", "working-tree-encoding",
-                                        "text",   "crlf",  "eol"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        struct str value = str_from(git_attributes_get(attributes, path, names[i]));
+    for (const char *const *name = git_converting_attributes; *name; name++) {
+        struct str value = str_from(git_attributes_get(attributes, path, *name));
         bool is_off = str_is(value, "unset");
         /* This overrules the last two, and to "auto" every archive is binary. */
-        if (strcmp(names[i], "text") == 0 && (is_off || str_is(value, "auto")))
+        if (strcmp(*name, "text") == 0 && (is_off || str_is(value, "auto")))
             break;
         if (value.ptr && !is_off)
-            return names[i];
+            return *name;
     }
     return NULL;
 }

@@ -16,7 +16,10 @@ bool git_file_load(struct file_bytes *content, const struct git_file *file, stru
 /* A blob as a checkout would write it, through git's filters. False if one of them fails. */
 bool git_file_load_filtered(struct file_bytes *content, const struct git_file *file);
 
-/* The attribute by which a checkout may write other bytes than an archive's own; or NULL. */
+/* The attributes by which a checkout may write other bytes than a blob's own. It ends with NULL. */
+extern const char *const git_converting_attributes[];
+
+/* The one of those that may do so to an archive at `path`; or NULL. */
 const char *git_converting_attribute(const struct git_attributes *attributes, struct str path);
 
 /*

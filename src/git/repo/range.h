@@ -53,10 +53,6 @@ bool range_changes_list(struct range_changes *changes, const struct revision_ran
 bool range_changes_narrow(struct range_changes *changes, const struct revision_range *range,
                           const char *const *pathspecs, size_t count, struct error *error);
 
-/* Chooses what a merge itself changes: the paths that are as in none of its parents. */
-bool range_changes_of_merge(struct range_changes *changes, const struct revision_range *range,
-                            struct error *error);
-
 void range_changes_release(struct range_changes *changes);
 
 #endif

@@ -62,14 +62,6 @@ bool range_changes_list(struct range_changes *changes, const struct revision_ran
     return listed;
 }
 
-static void choose_paths(struct range_changes *changes, struct buf *paths)
-{
-    changes->is_narrowed = true;
-    for (struct str rest = buf_str(paths), path; str_next(&rest, '\0', &path);)
-        map_put(&changes->chosen, arena_str(&changes->listed.arena, path), 0);
-    buf_release(paths);
-}
-
 bool range_changes_narrow(struct range_changes *changes, const struct revision_range *range,
                           const char *const *pathspecs, size_t count, struct error *error)
 {
@@ -80,18 +72,10 @@ bool range_changes_narrow(struct range_changes *changes, const struct revision_r
     if (listed && range->is_work_tree)
         listed = run_list(GIT_ARGS("ls-files", "--others", "--exclude-standard"),
                           GIT_ARGS("--full-name", "-z", "--"), pathspecs, count, &paths, error);
-    choose_paths(changes, &paths);
-    return listed;
-}
-
-bool range_changes_of_merge(struct range_changes *changes, const struct revision_range *range,
-                            struct error *error)
-{
-    struct buf paths = {0};
-    bool listed = git_run(GIT_ARGS("diff-tree", "-r", "-c", "--name-only", "-z", "--no-commit-id",
-                                   "--no-renames", range->new, "--"),
-                          &paths, error) == 0;
-    choose_paths(changes, &paths);
+    changes->is_narrowed = true;
+    for (struct str rest = buf_str(&paths), path; str_next(&rest, '\0', &path);)
+        map_put(&changes->chosen, arena_str(&changes->listed.arena, path), 0);
+    buf_release(&paths);
     return listed;
 }
 

@@ -28,18 +28,14 @@ static void unset_variables(struct submodule_visit *visit)
 
 bool submodule_enter(struct submodule_visit *visit, struct str path)
 {
-    struct buf inside = {0};
-    bool checked_out = path_from_top(&inside, STR_NONE, path) && inside.len;
-    buf_puts(&inside, "/.git");
-    checked_out = checked_out && access(buf_cstr(&inside), F_OK) == 0;
-    buf_release(&inside);
-    if (!checked_out)
-        return false;
-    *visit = (struct submodule_visit){open(".", O_RDONLY | O_CLOEXEC)};
-    if (visit->folder < 0)
-        return false;
-    if (chdir(path.ptr) != 0) {
-        close(visit->folder);
+    *visit = (struct submodule_visit){-1};
+    if (path_is_inside(path) &&
+        access(arena_printf(&visit->arena, "%s/.git", path.ptr).ptr, F_OK) == 0)
+        visit->folder = open(".", O_RDONLY | O_CLOEXEC);
+    if (visit->folder < 0 || chdir(path.ptr) != 0) {
+        if (visit->folder >= 0)
+            close(visit->folder);
+        arena_release(&visit->arena);
         return false;
     }
     git_blobs_close();
