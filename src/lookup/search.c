@@ -116,7 +116,7 @@ static void plan_blobs(const struct changeset *set, const struct wheel_changes *
     struct wheel_changes kept = {0};
     for (size_t i = 0; i < chosen->list.len; i++)
         VEC_PUSH(&kept.list, chosen->list.items[i]);
-    selection_foresee(set, &kept);
+    changeset_foresee(set, &kept);
     git_blobs_fetch(&run->config, chosen);
     git_blobs_plan(chosen, &kept);
     wheel_changes_release(&kept);
@@ -125,14 +125,16 @@ static void plan_blobs(const struct changeset *set, const struct wheel_changes *
 void search_run(struct search *search, const struct changeset *set, struct run *run,
                 struct reports *reports)
 {
-    struct wheel_changes paired = {0};
+    struct wheel_changes paired = {0}, chosen = {0};
     releases_pair(set->listed, set->tree, &paired);
-    struct selection selection = selection_make(&(struct changeset){
-        .listed = &paired, .is_paired = true, .paths = set->paths, .project = set->project});
-    plan_blobs(set, &selection.chosen, run);
+    changeset_select(
+        &(struct changeset){
+            .listed = &paired, .is_paired = true, .paths = set->paths, .project = set->project},
+        &chosen);
+    plan_blobs(set, &chosen, run);
     struct group group = {0};
-    for (size_t i = 0; i < selection.chosen.list.len; i++) {
-        const struct wheel_change *change = &selection.chosen.list.items[i];
+    for (size_t i = 0; i < chosen.list.len; i++) {
+        const struct wheel_change *change = &chosen.list.items[i];
         struct buf hits = {0};
         if (search_change(search, change, &hits)) {
             if (!str_eq(buf_str(&hits), buf_str(&group.hits)))
@@ -144,7 +146,7 @@ void search_run(struct search *search, const struct changeset *set, struct run *
         buf_release(&hits);
     }
     report_group(search, &group, *set, run, reports);
-    selection_release(&selection);
+    wheel_changes_release(&chosen);
     wheel_changes_release(&paired);
 }
 

@@ -1,5 +1,6 @@
 #include "lookup/story.h"
 
+#include "git/repo/blob.h"
 #include "git/repo/tree.h"
 #include "parse/wheel_name.h"
 #include "run/submodules.h"
@@ -148,6 +149,8 @@ bool story_tell(struct story *story, struct error *error)
     for (enum option_id id = 0; id < OPTION_COUNT; id++)
         if (option_table[id].attribute)
             VEC_PUSH(&story->attributes.names, option_table[id].attribute);
+    for (const char *const *name = git_converting_attributes; *name; name++)
+        VEC_PUSH(&story->attributes.names, *name);
     if (!search_open(&story->search, story->run, error))
         return false;
     struct reading reading = {story, .most = most ? most->number : UINT64_MAX};

@@ -6,27 +6,6 @@
 #include "git/repo/objects.h"
 #include "parse/lock.h"
 
-struct str path_resolve(struct str folder, struct str path, struct arena *arena)
-{
-    if (folder.len && !str_starts(path, STR("/")))
-        path = arena_printf(arena, "%.*s/%.*s", STR_ARG(folder), STR_ARG(path));
-    struct buf result = {0};
-    buf_puts(&result, str_starts(path, STR("/")) ? "/" : "");
-    size_t root = result.len;
-    for (struct str name; str_next(&path, '/', &name);) {
-        bool can_go_up = result.len > root && !str_is(str_basename(buf_str(&result)), "..");
-        if (str_is(name, "..") && (can_go_up || root)) {
-            result.len = max_size(root, str_dirname(buf_str(&result)).len);
-        } else if (name.len && !str_is(name, ".")) {
-            buf_puts(&result, result.len > root ? "/" : "");
-            buf_add(&result, name);
-        }
-    }
-    struct str resolved = arena_str(arena, buf_str(&result));
-    buf_release(&result);
-    return resolved;
-}
-
 static bool is_on_disk(const struct snapshot *snapshot)
 {
     return snapshot->kind == SNAPSHOT_WORK_TREE || snapshot->kind == SNAPSHOT_FOLDER;

@@ -3,6 +3,7 @@
 #define WHL_RUN_SETS_SNAPSHOT_H
 
 #include "base/file.h"
+#include "git/paths.h"
 #include "git/repo/tree.h"
 
 enum snapshot_kind {
@@ -30,8 +31,5 @@ bool snapshot_list(struct snapshot *snapshot, struct error *error);
 /* Any file of the snapshot, through a symbolic link too. The error is the cause alone. */
 bool snapshot_load(struct snapshot *snapshot, struct str path, struct file_bytes *content,
                    struct error *error);
-
-/* `path` as seen from `folder`, without "." and, as far as can be, "..". Empty for ".". */
-struct str path_resolve(struct str folder, struct str path, struct arena *arena);
 
 #endif
