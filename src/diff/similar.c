@@ -10,11 +10,6 @@ enum {
     MOST_ROUNDS = 8,
 };
 
-/* An old member that has a chunk, and how many bytes of it. */
-struct posting {
-    uint32_t item, bytes;
-};
-
 struct candidate {
     uint32_t score;
     bool same_name;
@@ -44,39 +39,13 @@ struct tally {
  */
 struct scoring {
     const struct similar_search *search;
-    struct chunk_table index; /* here `amount` counts the chunk's postings */
-    struct posting *postings;
+    struct postings postings;
     struct candidate *candidates;
     bool *in_full;   /* by new member: it has, or is to get, all its candidates */
     VEC(size_t) due; /* the new members to score in this round */
     _Atomic uint64_t steps;
     struct tally tallies[POOL_MAX_JOBS];
 };
-
-static void index_old(struct scoring *scoring, size_t total)
-{
-    const struct similar_search *search = scoring->search;
-    chunk_table_reserve(&scoring->index, total / 2);
-    for (size_t i = 0; i < search->old_count; i++)
-        for (size_t c = 0; c < search->old[i].signature.count; c++)
-            chunk_table_add(&scoring->index, search->old[i].signature.chunks[c].hash, 1);
-
-    /* Each chunk starts past the end of its postings, and steps back as they are filled in. */
-    uint32_t end = 0;
-    for (size_t i = 0; i < scoring->index.cap; i++) {
-        end += scoring->index.slots[i].amount;
-        scoring->index.slots[i].first_posting = end;
-    }
-    scoring->postings = xcalloc(total, sizeof *scoring->postings);
-    for (size_t i = 0; i < search->old_count; i++) {
-        const struct signature *signature = &search->old[i].signature;
-        for (size_t c = 0; c < signature->count; c++) {
-            struct chunk *slot = chunk_table_slot(&scoring->index, signature->chunks[c].hash);
-            scoring->postings[--slot->first_posting] =
-                (struct posting){(uint32_t)i, signature->chunks[c].amount};
-        }
-    }
-}
 
 static int best_first(const void *a, const void *b)
 {
@@ -115,11 +84,11 @@ static void find_leads(const struct scoring *scoring, const struct signature *ne
 {
     tally->leads.len = tally->followed = tally->unfollowed = tally->steps = 0;
     for (size_t c = 0; c < new->count; c++) {
-        const struct chunk *slot = chunk_table_slot(&scoring->index, new->chunks[c].hash);
+        const struct chunk *slot = chunk_table_slot(&scoring->postings.table, new->chunks[c].hash);
         if (!slot->amount)
             continue;
-        VEC_PUSH(&tally->leads, (struct lead){scoring->postings + slot->first_posting, slot->amount,
-                                              new->chunks[c].amount});
+        VEC_PUSH(&tally->leads, (struct lead){scoring->postings.items + slot->first_posting,
+                                              slot->amount, new->chunks[c].amount});
         tally->unfollowed += new->chunks[c].amount;
     }
     VEC_SORT(&tally->leads, rarest_first);
@@ -193,6 +162,24 @@ static uint32_t follow_enough(const struct similar_search *search, size_t new_si
     return needed;
 }
 
+/* Of twins only the first few can be among the best, and the first few of the same name. */
+static void keep_twins(struct scoring *scoring, struct candidate found)
+{
+    const struct postings *postings = &scoring->postings;
+    struct candidate *best = &scoring->candidates[found.new *CANDIDATES];
+    if (found.score < best[CANDIDATES - 1].score)
+        return;
+    struct str name = str_basename(scoring->search->new[found.new].path);
+    size_t twin = found.old, namesake = postings_find_namesake(postings, twin, name);
+    for (size_t i = 0; i < CANDIDATES && namesake != NO_ITEM; i++) {
+        keep_if_among_best(best, (struct candidate){found.score, true, namesake, found.new});
+        namesake = postings->next_namesake[namesake];
+    }
+    for (size_t i = 0; i < CANDIDATES && twin != NO_ITEM; i++, twin = postings->next_twin[twin])
+        if (!str_eq(str_basename(scoring->search->old[twin].path), name))
+            keep_if_among_best(best, (struct candidate){found.score, false, twin, found.new});
+}
+
 static void score_new(void *context, size_t task, unsigned worker)
 {
     struct scoring *scoring = context;
@@ -206,19 +193,14 @@ static void score_new(void *context, size_t task, unsigned worker)
     find_leads(scoring, &search->new[index].signature, tally);
     uint32_t needed = follow_enough(search, size, scoring->in_full[index], tally);
 
-    struct candidate *best = &scoring->candidates[index * CANDIDATES];
-    memset(best, 0, CANDIDATES * sizeof *best);
+    memset(&scoring->candidates[index * CANDIDATES], 0, CANDIDATES * sizeof *scoring->candidates);
     while (tally->touched.len) {
         uint32_t at = tally->touched.items[--tally->touched.len], score = 0;
         const struct similar_item *old = &search->old[at];
         if (score_of(tally->shared[at] + tally->unfollowed, old->signature.size, size) >= needed)
             score = score_of(all_shared(tally, at), old->signature.size, size);
         if (score >= needed)
-            keep_if_among_best(best,
-                               (struct candidate){score,
-                                                  str_eq(str_basename(old->path),
-                                                         str_basename(search->new[index].path)),
-                                                  at, index});
+            keep_twins(scoring, (struct candidate){score, .old = at, .new = index});
         tally->shared[at] = 0;
     }
     scoring->steps += tally->steps;
@@ -276,19 +258,14 @@ static bool join_best(struct scoring *scoring, void (*join)(void *context, size_
 bool similar_pair(const struct similar_search *search,
                   void (*join)(void *context, size_t old, size_t new), void *context)
 {
-    size_t total = 0;
-    for (size_t i = 0; i < search->old_count; i++)
-        total += search->old[i].signature.count;
-    if (total > UINT32_MAX)
-        return false;
-
     struct scoring scoring = {
         .search = search,
         .candidates = xcalloc(search->new_count * CANDIDATES, sizeof *scoring.candidates),
         .in_full = xcalloc(search->new_count, sizeof *scoring.in_full),
     };
-    index_old(&scoring, total);
-    bool affordable = join_best(&scoring, join, context);
+    bool affordable = postings_make(&scoring.postings, search->old, search->old_count, search->new,
+                                    search->new_count) &&
+                      join_best(&scoring, join, context);
     for (size_t i = 0; i < POOL_MAX_JOBS; i++) {
         free(scoring.tallies[i].shared);
         VEC_RELEASE(&scoring.tallies[i].touched);
@@ -296,8 +273,7 @@ bool similar_pair(const struct similar_search *search,
     }
     VEC_RELEASE(&scoring.due);
     free(scoring.in_full);
-    free(scoring.index.slots);
-    free(scoring.postings);
+    postings_release(&scoring.postings);
     free(scoring.candidates);
     return affordable;
 }

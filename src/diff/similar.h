@@ -2,12 +2,7 @@
 #ifndef WHL_DIFF_SIMILAR_H
 #define WHL_DIFF_SIMILAR_H
 
-#include "diff/chunks.h"
-
-struct similar_item {
-    struct str path;
-    struct signature signature; /* borrowed */
-};
+#include "diff/postings.h"
 
 struct similar_search {
     struct similar_item *old, *new;
