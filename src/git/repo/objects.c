@@ -57,7 +57,12 @@ static bool read_in_session(struct file_bytes *content, struct str id)
         if (!reader.owner)
             atexit(git_blobs_close);
         reader.owner = getpid();
-        git_session_start(session, GIT_ARGS("cat-file", "--batch=%(objecttype) %(objectsize)"),
+        /* Left alone, git would keep every page of a pack that it has read. */
+        git_session_start(session,
+                          GIT_ARGS("-c", "core.packedGitLimit=4m", "-c",
+                                   "core.packedGitWindowSize=1m", "-c",
+                                   "core.deltaBaseCacheLimit=8m", "cat-file",
+                                   "--batch=%(objecttype) %(objectsize)"),
                           STREAM_NULL);
     }
     git_session_send(session, id);
