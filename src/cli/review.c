@@ -147,6 +147,7 @@ static void print_review(struct review_command *review)
         .paths = review->changes.is_narrowed ? &review->changes.chosen : NULL,
         .project = project ? project->text : NULL,
         .only_touched = review->globs.len > 0,
+        .keeps_findings = true,
         .members = &members,
         .shelf = &review->sets.shelf,
         .table_from = 1,

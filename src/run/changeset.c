@@ -92,7 +92,8 @@ static void load_side(const struct pass *pass, const struct git_file *file, enum
     const struct changeset *set = pass->set;
     const struct git_file *given_file = side == OLD ? &set->given.old : &set->given.new;
     const struct loaded_wheel *given = side == OLD ? set->given_old : set->given_new;
-    if (!git_file_matches(file, given_file))
+    /* Where a link leads shows only from its whole path. */
+    if (!git_file_matches(file, given_file) || (file->mode == GIT_MODE_SYMLINK && set->cut.len))
         given = NULL;
     bool serves = given && (given->id.len || git_id_is_zero(given_file->id) ||
                             !git_converting_attribute(&pass->attributes, file->path));
@@ -229,7 +230,7 @@ static bool touches_wanted_member(const struct wheel_report *wheel)
     return wheel->status == WHEEL_UNREADABLE;
 }
 
-static void drop_untouched(struct reports *reports, size_t first)
+static void drop_untouched(struct reports *reports, size_t first, bool keeps_findings)
 {
     size_t kept = first;
     for (size_t i = first; i < reports->wheels.len; i++) {
@@ -237,7 +238,8 @@ static void drop_untouched(struct reports *reports, size_t first)
             wheel_report_release(&reports->wheels.items[i]);
             continue;
         }
-        findings_mark_filtered(&reports->wheels.items[i]);
+        if (!keeps_findings)
+            findings_mark_filtered(&reports->wheels.items[i]);
         reports->wheels.items[kept] = reports->wheels.items[i];
         reports->options.items[kept++] = reports->options.items[i];
     }
@@ -252,12 +254,13 @@ static void judge(struct run *run, struct wheel_report *wheel)
     run_judge(run, wheel);
 }
 
-/* A gate still wants its answer when nobody reads the output. */
+/* When nobody reads the output, a gate still wants its answer, and a glob its member. */
 static bool is_in_vain(const struct pass *pass)
 {
     const struct arguments *arguments = pass->run->arguments;
     return !arguments->from_git && !arguments_has(arguments, OPTION_EXIT_CODE) &&
-           !arguments_find(arguments, OPTION_FAIL_ON) && !run_has_reader(pass->run);
+           !arguments_find(arguments, OPTION_FAIL_ON) && !pass->run->member_globs.len &&
+           !run_has_reader(pass->run);
 }
 
 void changeset_run(const struct changeset *set, struct run *run, struct reports *reports)
@@ -279,7 +282,7 @@ void changeset_run(const struct changeset *set, struct run *run, struct reports 
     progress_erase(&run->progress);
 
     if (set->only_touched)
-        drop_untouched(reports, first);
+        drop_untouched(reports, first, set->keeps_findings);
     for (size_t i = first; i < reports->wheels.len; i++)
         judge(run, &reports->wheels.items[i]);
     if (*count)

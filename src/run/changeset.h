@@ -10,8 +10,7 @@
 #include "run/reports.h"
 #include "run/sought.h"
 
-/* All is borrowed. Paths are from the current folder, which is the top wherever git has the bytes.
- */
+/* All is borrowed. Paths are from the current folder: the top, wherever git has the bytes. */
 struct changeset {
     const struct wheel_changes *listed;
     bool is_paired; /* the changes are to be compared as they are listed */
@@ -24,6 +23,7 @@ struct changeset {
     const struct map *paths; /* NULL for all */
     const char *project;     /* NULL for all */
     bool only_touched;       /* leave out a wheel in which no member of the run's globs changed */
+    bool keeps_findings;     /* and do not filter the others' findings by those globs */
     struct sought_members *members; /* or NULL; is offered those of each wheel that is compared */
 
     /* The diff that will be run after this one, whose blobs are kept or read meanwhile; or NULL. */
@@ -36,8 +36,7 @@ struct changeset {
     struct wheel_change given;
     const struct loaded_wheel *given_old, *given_new;
 
-    /* Or NULL: the comparison of those, made ahead under the flags alone. It is taken or released.
-     */
+    /* Or NULL: their comparison, made ahead under the flags alone. It is taken or released. */
     struct wheel_report *guess;
 
     /* So many wheels or more get a table, which counts their lines of code. Zero for never. */

@@ -4,7 +4,7 @@
 #include "parse/wheel_name.h"
 
 enum {
-    MOST_NAMED = 12 /* members in a note; each has a remark in its row too */
+    MOST_NAMED = 5 /* members in a note; each has a remark in its row too */
 };
 
 /* What the releases of one wheel have in common. */
@@ -46,7 +46,7 @@ static void mark_shared(struct wheel_report *wheel, const struct wheel_report *r
     for (size_t i = 0; i < rival->member_count; i++)
         map_put(&places, base_path(&rival->members[i]), i);
     struct buf names = {0};
-    size_t shared = 0;
+    size_t shared = 0, differing = 0;
     for (struct member_change *own = wheel->members; own < wheel->members + wheel->member_count;
          own++) {
         const size_t *place = map_get(&places, base_path(own));
@@ -57,11 +57,13 @@ static void mark_shared(struct wheel_report *wheel, const struct wheel_report *r
             member_sides_alike(&own->new, other) || !(own->new.path.ptr || other->path.ptr);
         member_change_remark(own, &wheel->arena, alike ? "%s has the same" : "%s changes it too",
                              rivals_name);
-        if (++shared <= MOST_NAMED)
-            buf_printf(&names, "%s%.*s", shared > 1 ? ", " : ": ", STR_ARG(base_path(own)));
+        shared++;
+        if (!alike && ++differing <= MOST_NAMED)
+            buf_printf(&names, "%s%.*s", differing > 1 ? ", " : ": ", STR_ARG(base_path(own)));
     }
-    wheel_report_add_note(wheel, "both sides change %zu member%s%s%s", shared, plural(shared),
-                          buf_cstr(&names), shared > MOST_NAMED ? ", …" : "");
+    wheel_report_add_note(wheel, "both sides change %zu member%s, %zu of them differently%s%s",
+                          shared, plural(shared), differing, buf_cstr(&names),
+                          differing > MOST_NAMED ? ", …" : "");
     buf_release(&names);
     map_release(&places);
 }

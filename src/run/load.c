@@ -49,8 +49,10 @@ static void take_bytes(struct loaded_wheel *wheel, const struct git_file *file, 
                                   .path = file->path,
                                   .bytes = bytes,
                                   .executable = file->mode == GIT_MODE_EXECUTABLE};
-    if (file->mode == GIT_MODE_SYMLINK) {
-        input->is_link = leads_to_own_wheel(file->path, bytes, arena);
+    bool is_named = git_id_is_revision(file->id);
+    struct str path = is_named ? str_skip(file->id, str_rfind_byte(file->id, ':') + 1) : file->path;
+    if (file->mode == GIT_MODE_SYMLINK || (is_named && git_revision_is_link(file->id, bytes))) {
+        input->is_link = leads_to_own_wheel(path, bytes, arena);
         if (!input->is_link)
             input->problem =
                 arena_printf(arena, "a symbolic link to %.*s, which is no wheel of this repository",
@@ -62,9 +64,6 @@ static void take_bytes(struct loaded_wheel *wheel, const struct git_file *file, 
     } else if (lfs_pointer_parse(bytes, &pointer)) {
         follow_pointer(wheel, &pointer);
     } else {
-        struct str path = file->path;
-        if (git_id_is_revision(file->id))
-            path = str_skip(file->id, str_rfind_byte(file->id, ':') + 1);
         input->problem = stand_in_problem(bytes, path, arena);
     }
 }

@@ -75,6 +75,7 @@ static void run_one(const struct changeset *outer, const struct wheel_change *mo
     struct str path = arena_printf(&arena, "%.*s%s", STR_ARG(outer->prefix), own.ptr);
     struct changeset set = {.project = outer->project,
                             .only_touched = outer->only_touched,
+                            .keeps_findings = outer->keeps_findings,
                             .members = outer->members,
                             .table_from = outer->table_from,
                             .prefix = arena_printf(&arena, "%s/", path.ptr)};

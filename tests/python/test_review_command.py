@@ -172,7 +172,7 @@ def test_a_conflict_shows_both_sides(ours, theirs, command):
         assert notes["b.py"] == f"{other} has the same"
         assert not notes[own] and other not in notes
         assert f"in conflict: {own}, against the base" in wheel["notes"]
-        assert any("both sides change" in note and "a.py, b.py" in note for note in wheel["notes"])
+        assert any("both sides change" in note and "differently: a.py" in note for note in wheel["notes"])
 
 
 def test_selecting(repository):
@@ -205,6 +205,8 @@ def test_accept(repository):
     release("v/demo-2", HOOK | {"b.pth": "import b\n"}, replaces="v/demo-1")
     Path(".gitattributes").write_text("*.whl whl-accept=startup-code\n")
     git_views.commit()
+
+    assert "b.pth" in whl.text("review", "--member=hook.pth")
 
     def accepted(*rules, status):
         options = (f"--accept={rule}" for rule in rules)

@@ -108,8 +108,13 @@ def test_a_link_to_a_wheel_of_the_repository_is_a_link():
         git_views.commit()
         (wheel,) = whl.report("review", "--fail-on=notice")["wheels"]
         assert (wheel["status"], wheel["members"]) == (status, [])
-        for text in whl.text("log", "-1"), git_views.piped("diff", "HEAD~"):
-            assert f"is a symbolic link to ../{target}" in text
+        for text in [
+            whl.text("log", "-1"),
+            whl.text("diff", f"HEAD:{NEW}", f"HEAD:{link}"),
+            git_views.piped("diff", "HEAD~"),
+            git_views.piped("diff", "--relative=w", "HEAD~"),
+        ]:
+            assert f"is a symbolic link to ../{target}" in text and "warning" not in text
 
 
 @pytest.mark.parametrize("target", ["payload.bin", "../../x.whl", "/x.whl", "../.git/annex/x.whl"])

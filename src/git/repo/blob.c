@@ -43,6 +43,21 @@ bool git_file_load(struct file_bytes *content, const struct git_file *file, stru
     return git_blob_read(content, file->id, error);
 }
 
+/* Git has no plain way to a mode by such a name, but it can follow a link to another size. */
+bool git_revision_is_link(struct str name, struct str bytes)
+{
+    struct buf size = {0};
+    uint64_t followed;
+    bool is_link =
+        bytes.len < PATH_MAX && str_find_byte(bytes, '\0') == STR_NOT_FOUND &&
+        git_run_with_input(GIT_ARGS("cat-file", "--batch-check=%(objectsize)", "--follow-symlinks"),
+                           name, &size, NULL) == 0 &&
+        !str_ends(buf_str(&size), STR(" missing\n")) &&
+        !(str_to_u64(str_trim(buf_str(&size)), &followed) && followed == bytes.len);
+    buf_release(&size);
+    return is_link;
+}
+
 bool git_file_load_filtered(struct file_bytes *content, const struct git_file *file)
 {
     struct buf path = {0}, output = {0};

@@ -13,6 +13,9 @@
  */
 bool git_file_load(struct file_bytes *content, const struct git_file *file, struct error *error);
 
+/* Whether REV:PATH is a symbolic link, given the blob's bytes. */
+bool git_revision_is_link(struct str name, struct str bytes);
+
 /* A blob as a checkout would write it, through git's filters. False if one of them fails. */
 bool git_file_load_filtered(struct file_bytes *content, const struct git_file *file);
 
