@@ -7,6 +7,7 @@
 
 enum dependency_kind {
     REQUIRED,
+    EXTRA, /* itself, as Provides-Extra declares it */
     ONLY_FOR_EXTRA,
 };
 
@@ -87,71 +88,92 @@ static void collect_requirements(struct review *review, struct facts *facts, enu
         collect_egg_requirements(review, facts, side);
 }
 
-static void report_dependency(struct review *review, struct fact_change change, bool briefly)
+static void collect_extras(struct review *review, struct facts *facts, enum side side)
+{
+    struct info_file metadata = info_file_read(review, side, "METADATA");
+    struct headers headers = headers_of(metadata.text);
+    for (struct header field; headers_next_named(&headers, "Provides-Extra", &field);) {
+        struct fact fact = info_file_fact(metadata, field);
+        struct str name = project_normalise(fact.text, &review->scratch);
+        fact.kind = EXTRA;
+        fact.name = fact.value = arena_printf(&review->scratch, "[%.*s]", STR_ARG(name));
+        if (!facts_add(facts, side, fact))
+            return;
+    }
+}
+
+/* What only extras bring takes one line, where signs tell what came and went if that is mixed. */
+static void list_for_extras(struct review *review, struct finding *finding, bool mixed)
+{
+    const char *sign = !mixed ? "" : !finding->old.ptr ? "+" : !finding->new.ptr ? "-" : "";
+    finding->group = STR("for extras");
+    finding->label = arena_printf(&review->scratch, "%s%.*s", sign, STR_ARG(finding->subject));
+    finding->listed_under = mixed ? FINDING_DEPENDENCY_CHANGED : finding->id;
+}
+
+static enum finding_id id_of(struct fact_change change)
+{
+    return !change.old   ? FINDING_DEPENDENCY_ADDED
+           : !change.new ? FINDING_DEPENDENCY_REMOVED
+                         : FINDING_DEPENDENCY_CHANGED;
+}
+
+/* How many changes there are of each sort. */
+struct tally {
+    size_t required;
+    unsigned extra_ids; /* a bit for each of the three */
+};
+
+static void report_dependency(struct review *review, struct fact_change change, struct tally tally)
 {
     const struct fact *fact = fact_of(change);
     struct requirement requirement;
     bool valid = requirement_parse(fact->text, &requirement, &review->scratch);
     const char *remark = valid ? "" : " (not a valid requirement)";
-    if (!fact->text.len)
-        return;
     if (requirement.url.len && change.new) {
         review_add(review, fact_finding(FINDING_DEPENDENCY_URL, change), "%.*s%s",
                    STR_ARG(fact->text), remark);
         return;
     }
-    struct finding finding = fact_finding(FINDING_DEPENDENCY_CHANGED, change);
-    if (fact->kind == ONLY_FOR_EXTRA)
-        finding.group = STR("for extras");
-    else if (briefly && valid)
+    struct finding finding = fact_finding(id_of(change), change);
+    if (fact->kind != REQUIRED)
+        list_for_extras(review, &finding, tally.extra_ids & (tally.extra_ids - 1));
+    else if (!review->old && tally.required > FEW_DEPENDENCIES && valid)
         finding.group = STR("required");
-    if (change.old && change.new) {
+    if (fact->kind == EXTRA)
+        review_add(review, finding, "the extra %.*s", STR_ARG(finding.subject));
+    else if (change.old && change.new)
         review_add(review, finding, "%.*s → %.*s%s", STR_ARG(finding.old), STR_ARG(finding.new),
                    remark);
-        return;
-    }
-    finding.id = change.new ? FINDING_DEPENDENCY_ADDED : FINDING_DEPENDENCY_REMOVED;
-    review_add(review, finding, "%.*s%s", STR_ARG(fact->text), remark);
+    else
+        review_add(review, finding, "%.*s%s", STR_ARG(fact->text), remark);
+}
+
+/* A new extra shows in its requirements. One that is lost fails those who ask for it. */
+static bool is_news(struct fact_change change)
+{
+    return fact_of(change)->text.len && (fact_of(change)->kind != EXTRA || !change.new);
 }
 
 static void check_requirements(struct review *review)
 {
     struct facts facts = {0};
-    for (enum side side = 0; side < SIDE_COUNT; side++)
-        collect_requirements(review, &facts, side);
-    facts_compare(&facts, review);
-    size_t required = 0;
-    for (size_t i = 0; i < facts.changes.len; i++)
-        required += fact_of(facts.changes.items[i])->kind == REQUIRED;
-    for (size_t i = 0; i < facts.changes.len; i++)
-        report_dependency(review, facts.changes.items[i],
-                          !review->old && required > FEW_DEPENDENCIES);
-    facts_release(&facts);
-}
-
-/* pip skips the requirements of an extra that is not declared, and so its loss is theirs. */
-static void check_extras(struct review *review)
-{
-    struct facts facts = {0};
     for (enum side side = 0; side < SIDE_COUNT; side++) {
-        struct info_file metadata = info_file_read(review, side, "METADATA");
-        struct headers headers = headers_of(metadata.text);
-        for (struct header field; headers_next_named(&headers, "Provides-Extra", &field);) {
-            struct fact fact = info_file_fact(metadata, field);
-            fact.name = fact.value =
-                arena_printf(&review->scratch, "[%.*s]",
-                             STR_ARG(project_normalise(fact.text, &review->scratch)));
-            if (!facts_add(&facts, side, fact))
-                break;
-        }
+        collect_requirements(review, &facts, side);
+        collect_extras(review, &facts, side);
     }
     facts_compare(&facts, review);
+    struct tally tally = {0};
     for (size_t i = 0; i < facts.changes.len; i++) {
-        struct finding finding = fact_finding(FINDING_DEPENDENCY_REMOVED, facts.changes.items[i]);
-        finding.group = STR("for extras");
-        if (!finding.new.ptr)
-            review_add(review, finding, "the extra %.*s", STR_ARG(finding.subject));
+        struct fact_change change = facts.changes.items[i];
+        if (fact_of(change)->kind == REQUIRED)
+            tally.required++;
+        else if (is_news(change))
+            tally.extra_ids |= 1U << (id_of(change) - FINDING_DEPENDENCY_ADDED);
     }
+    for (size_t i = 0; i < facts.changes.len; i++)
+        if (is_news(facts.changes.items[i]))
+            report_dependency(review, facts.changes.items[i], tally);
     facts_release(&facts);
 }
 
@@ -181,7 +203,6 @@ static void conclude(void *state, struct review *review)
     if (!info_file_read(review, NEW, "METADATA").text.ptr)
         return;
     check_requirements(review);
-    check_extras(review);
     check_python(review);
 }
 

@@ -126,6 +126,16 @@ static void inspect(void *context, struct pair *pair, struct inspection *inspect
     }
 }
 
+/* Its path in the project's source, which tells whose it is: licenses/ keeps that. */
+static struct str name_of(const struct member *member)
+{
+    struct str folder, name = member->path;
+    if (member->in_dist_info && str_cut(name, '/', &folder, &name) &&
+        !str_eat(&name, STR("licenses/")))
+        str_eat(&name, STR("license_files/"));
+    return name;
+}
+
 static void collect_files(const struct license_state *state, struct review *review,
                           struct facts *facts, enum side side)
 {
@@ -134,9 +144,10 @@ static void collect_files(const struct license_state *state, struct review *revi
             continue;
         const struct member *member = side_member(&review->pairs[i], side);
         const struct member *current = pair_member(&review->pairs[i]);
+        struct str name = name_of(current);
         struct fact fact = {
-            .kind = current->in_dist_info ? IN_FILE : IN_BUNDLED_FILE,
-            .name = current->in_dist_info ? str_basename(current->path) : current->path,
+            .kind = current->in_dist_info && !str_dirname(name).len ? IN_FILE : IN_BUNDLED_FILE,
+            .name = name,
             .variant = current->path,
             .value = state->wordings[i][side],
             .text = member->path,
@@ -223,19 +234,53 @@ static bool names_license(struct str metadata, const char *field)
     return info_value_is_given(value) && !is_whole_text(value);
 }
 
+/*
+ * Equal for the copies of one file, which change alike. Other projects' files may have the same
+ * words, so those must also be in folders of one name.
+ */
+static struct str copy_key(struct fact_change change, struct arena *arena)
+{
+    const struct fact *fact = fact_of(change);
+    struct buf key = {0};
+    buf_add(&key, change.old ? change.old->value : STR("-"));
+    buf_add(&key, change.new ? change.new->value : STR("-"));
+    struct str folder = str_dirname(fact->name);
+    /* One directly in a package is the project's own. */
+    if (str_dirname(folder).len || (folder.len && !str_eq(fact->member, fact->name)))
+        buf_add(&key, str_basename(folder));
+    struct str result = arena_str(arena, buf_str(&key));
+    buf_release(&key);
+    return result;
+}
+
+/* To the first change of a file with that key. It also speaks for the same text in METADATA. */
+static struct map index_copies(const struct facts *facts, struct arena *arena)
+{
+    struct map first = {0};
+    for (size_t i = 0; i < facts->changes.len; i++)
+        if (fact_of(facts->changes.items[i])->kind >= IN_FILE)
+            map_put(&first, copy_key(facts->changes.items[i], arena), i);
+    return first;
+}
+
 static void report_changes(struct review *review, const struct facts *facts, struct str metadata)
 {
     /* A classifier adds nothing if it gave way to an expression, or beside a new wheel's field. */
     bool has_expression = names_license(metadata, "License-Expression");
     bool field_suffices = !review->old && (has_expression || names_license(metadata, "License"));
+    struct map first_copies = index_copies(facts, &review->scratch);
     for (size_t i = 0; i < facts->changes.len; i++) {
         struct fact_change change = facts->changes.items[i];
         unsigned kind = fact_of(change)->kind;
+        const size_t *first = map_get(&first_copies, copy_key(change, &review->scratch));
+        if (first && *first != i && (kind >= IN_FILE || is_whole_text(fact_of(change)->text)))
+            continue;
         if (kind == IN_FILE || kind == IN_BUNDLED_FILE)
             report_file(review, change);
         else if (kind == IN_FIELD || !(change.new ? field_suffices : has_expression))
             report_field(review, change);
     }
+    map_release(&first_copies);
 }
 
 static void conclude(void *context, struct review *review)

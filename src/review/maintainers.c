@@ -133,6 +133,8 @@ static void report_links(struct review *review, const struct facts *facts)
             continue;
         struct finding finding = fact_finding(FINDING_MAINTAINER, change);
         finding.group = STR("project URLs");
+        finding.label = arena_printf(&review->scratch, "%.*s (%s)", STR_ARG(fact->name),
+                                     fact_change_verb(change));
         review_add_transition(review, finding, fact->name);
     }
 }

@@ -35,10 +35,12 @@ static void compare_export(struct api_comparison *comparison, const struct modul
         if (!api_module_is_dynamic(modules->new))
             api_add_one_sided(comparison, FINDING_API_REMOVED, entry);
     } else if (was_api && !new && old->listed && modules->new_exports.by_list) {
-        struct api_signature_change change = {STR("no longer in __all__"), .may_break = true};
+        struct api_signature_change change = {STR("no longer in __all__"), .harm = API_WITHDRAWN,
+                                              .phrases = STR("__all__ no longer lists")};
         api_add_finding(comparison, FINDING_API_CHANGED, entry, change);
     } else if (was_api && left_the_stub(modules, entry)) {
-        struct api_signature_change change = {STR("no longer in the stub"), .may_break = true};
+        struct api_signature_change change = {STR("no longer in the stub"), .harm = API_WITHDRAWN,
+                                              .phrases = STR("the stub no longer has")};
         api_add_finding(comparison, FINDING_API_CHANGED, entry, change);
     } else if (was_api && entry->old.kind == API_DEFINED && entry->new.kind == API_DEFINED) {
         entry->moved = !str_eq(entry->old.binding->name, entry->new.binding->name);

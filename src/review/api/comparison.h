@@ -6,8 +6,10 @@
 
 struct ranked_finding {
     struct finding finding;
-    bool harmless;
+    enum api_harm harm;
     unsigned depth;
+    struct str phrases, short_name;
+    size_t company; /* how many share its line; zero if it has its own */
 };
 
 struct api_comparison {

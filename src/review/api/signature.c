@@ -159,26 +159,56 @@ enum clause {
     NOW_POSITIONAL_ONLY,
     MOVED,
     DEFAULT_CHANGED,
-    ADDED, /* from here on, old calls work as before */
+    ADDED,
     NOW_OPTIONAL,
     NOW_EITHER,
     CLAUSE_COUNT,
 };
 
+/* The words around the names in a summary, and those after a name in a phrase. */
+static const char *const words[CLAUSE_COUNT][3] = {
+    [REMOVED] = {"removed ", "", "removed from"},
+    [ADDED_REQUIRED] = {"added required ", "", "added, and required, in"},
+    [NOW_REQUIRED] = {"", " now required", "now required in"},
+    [NOW_KEYWORD_ONLY] = {"", " now keyword-only", "now keyword-only in"},
+    [NOW_POSITIONAL_ONLY] = {"", " now positional-only", "now positional-only in"},
+    [MOVED] = {"moved ", "", "moved in"},
+    [DEFAULT_CHANGED] = {"default ", "", "as the default in"},
+    [ADDED] = {"added ", "", "added to"},
+    [NOW_OPTIONAL] = {"", " now optional", "now optional in"},
+    [NOW_EITHER] = {"", " now positional or keyword", "now positional or keyword in"},
+};
+
+static enum api_harm harm_of(enum clause clause)
+{
+    return clause < MOVED ? API_FAILS : clause < ADDED ? API_MISLEADS : API_HARMLESS;
+}
+
 struct clauses {
     struct buf names[CLAUSE_COUNT];
     size_t counts[CLAUSE_COUNT];
+    struct buf phrases[API_HARMLESS + 1];
 };
 
-/* Returns where more may be said of the parameter, or NULL if it is only counted. */
-static struct buf *note(struct clauses *clauses, enum clause clause, const struct slot *slot)
+static void add_parameter(struct buf *out, enum clause clause, const struct slot *slot)
 {
-    struct buf *names = &clauses->names[clause];
+    buf_puts(out, stars(&slot->parameter));
+    buf_add(out, slot->parameter.name);
+    if (clause == DEFAULT_CHANGED)
+        buf_printf(out, "=%.*s → %.*s", STR_ARG(slot->partner->parameter.default_text),
+                   STR_ARG(slot->parameter.default_text));
+}
+
+static void note(struct clauses *clauses, enum clause clause, const struct slot *slot)
+{
+    struct buf *names = &clauses->names[clause], *phrases = &clauses->phrases[harm_of(clause)];
     if (clauses->counts[clause]++ >= MAX_NAMES_IN_CLAUSE)
-        return NULL;
-    buf_printf(names, "%s%s", names->len ? ", " : "", stars(&slot->parameter));
-    buf_add(names, slot->parameter.name);
-    return names;
+        return;
+    buf_puts(names, names->len ? ", " : "");
+    add_parameter(names, clause, slot);
+    buf_putc(phrases, '`');
+    add_parameter(phrases, clause, slot);
+    buf_printf(phrases, "` %s\n", words[clause][2]);
 }
 
 static void compare_slots(struct clauses *clauses, const struct slot *new, bool by_position)
@@ -198,13 +228,9 @@ static void compare_slots(struct clauses *clauses, const struct slot *new, bool 
         note(clauses, MOVED, new);
 
     const struct python_parameter *before = &old->parameter, *after = &new->parameter;
-    if (!before->default_value || !after->default_value ||
-        before->default_value == after->default_value)
-        return;
-    struct buf *text = note(clauses, DEFAULT_CHANGED, new);
-    if (text)
-        buf_printf(text, "=%.*s → %.*s", STR_ARG(before->default_text),
-                   STR_ARG(after->default_text));
+    if (before->default_value && after->default_value &&
+        before->default_value != after->default_value)
+        note(clauses, DEFAULT_CHANGED, new);
 }
 
 static void find_clauses(struct clauses *clauses, const struct signature *old,
@@ -224,27 +250,13 @@ static void find_clauses(struct clauses *clauses, const struct signature *old,
     }
 }
 
-/* Appends the clauses and releases them. Says whether one may break a call. */
-static bool summarise(struct buf *summary, struct clauses *clauses)
+/* Appends the clauses and releases them. */
+static void summarise(struct buf *summary, struct clauses *clauses)
 {
-    static const char *const words[CLAUSE_COUNT][2] = {
-        [REMOVED] = {"removed ", ""},
-        [ADDED_REQUIRED] = {"added required ", ""},
-        [NOW_REQUIRED] = {"", " now required"},
-        [NOW_KEYWORD_ONLY] = {"", " now keyword-only"},
-        [NOW_POSITIONAL_ONLY] = {"", " now positional-only"},
-        [MOVED] = {"moved ", ""},
-        [DEFAULT_CHANGED] = {"default ", ""},
-        [ADDED] = {"added ", ""},
-        [NOW_OPTIONAL] = {"", " now optional"},
-        [NOW_EITHER] = {"", " now positional or keyword"},
-    };
-    bool may_break = false;
     for (enum clause clause = 0; clause < CLAUSE_COUNT; clause++) {
         size_t count = clauses->counts[clause];
         if (!count)
             continue;
-        may_break |= clause < ADDED;
         buf_printf(summary, "%s%s", summary->len ? "; " : "", words[clause][0]);
         buf_add(summary, buf_str(&clauses->names[clause]));
         if (count > MAX_NAMES_IN_CLAUSE)
@@ -252,7 +264,6 @@ static bool summarise(struct buf *summary, struct clauses *clauses)
         buf_puts(summary, words[clause][1]);
         buf_release(&clauses->names[clause]);
     }
-    return may_break;
 }
 
 static struct str spell(const struct signature *signature, struct arena *arena)
@@ -312,16 +323,24 @@ struct api_signature_change api_compare_signatures(const struct api_target *old,
     struct clauses clauses = {0};
     struct buf summary = {0};
     buf_puts(&summary, change_of_nature(old->binding->flags, new->binding->flags));
-    change.may_break = summary.len > 0;
+    if (summary.len)
+        buf_printf(&clauses.phrases[API_FAILS], "%s in\n", buf_cstr(&summary));
     if (!((old->binding->flags | new->binding->flags) & PYTHON_PROPERTY) && study->steps_left) {
         match_slots(&before, &after);
         find_clauses(&clauses, &before, &after);
-        change.may_break |= summarise(&summary, &clauses);
+        summarise(&summary, &clauses);
     }
     if (summary.len) {
         change.summary = arena_str(arena, buf_str(&summary));
         change.old = spell(&before, arena);
         change.new = spell(&after, arena);
+    }
+    for (enum api_harm harm = API_FAILS; harm <= API_HARMLESS; harm++) {
+        if (clauses.phrases[harm].len && !change.phrases.len) {
+            change.harm = harm;
+            change.phrases = arena_str(arena, buf_str(&clauses.phrases[harm]));
+        }
+        buf_release(&clauses.phrases[harm]);
     }
     buf_release(&summary);
     signature_release(&before);
