@@ -96,6 +96,13 @@ struct finding {
     /* Findings of one id and one group always share a line, as "GROUP: subject, subject". */
     struct str group;
 
+    /*
+     * With a label, the group is only a shorthand: the label stands for the subject in its list,
+     * which goes under the id `listed_under` unless that is zero. Shown in full, each has a line.
+     */
+    struct str label;
+    enum finding_id listed_under;
+
     /* The lines of `member` behind it, which never fold. With neither, that is all its lines. */
     struct line_span old_lines, new_lines;
 

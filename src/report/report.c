@@ -24,8 +24,8 @@ void member_change_remark(struct member_change *change, struct arena *arena, con
 
 void wheel_report_add_finding(struct wheel_report *report, struct finding finding)
 {
-    struct str *texts[] = {&finding.member, &finding.subject, &finding.old,
-                           &finding.new,    &finding.message, &finding.group};
+    struct str *texts[] = {&finding.member,  &finding.subject, &finding.old,  &finding.new,
+                           &finding.message, &finding.group,   &finding.label};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         own(&report->arena, texts[i]);
     VEC_PUSH(&report->findings, finding);

@@ -87,10 +87,13 @@ void findings_mark_filtered(struct wheel_report *wheel)
     map_release(&wanted);
 }
 
-static void file_finding(struct topic *topic, const struct finding *finding)
+static void file_finding(struct builder *builder, const struct finding *finding)
 {
+    bool apart = builder->all && finding->label.len;
+    struct topic *topic =
+        &builder->topics[finding->listed_under && !apart ? finding->listed_under : finding->id];
     size_t index = topic->entries.len;
-    if (finding->group.len)
+    if (finding->group.len && !apart)
         index = *map_put(&topic->groups, finding->group, index);
     if (index == topic->entries.len)
         VEC_PUSH(&topic->entries, (struct entry){0});
@@ -131,6 +134,8 @@ static void share_lines(struct topic *topics, bool all)
 
 static struct str subject_of(const struct finding *finding)
 {
+    if (finding->label.len)
+        return finding->label;
     return finding->subject.len ? finding->subject : finding_message(finding);
 }
 
@@ -210,7 +215,9 @@ static void add_line(struct builder *builder, const struct entry *entries, size_
                      bool continued)
 {
     const struct finding *first = entries->findings.items[0];
-    struct review_line line = {.kind = finding_kind(first->id), .accepted = true};
+    bool is_guest = first->listed_under && entries->findings.len > 1;
+    struct review_line line = {.kind = finding_kind(is_guest ? first->listed_under : first->id),
+                               .accepted = true};
     for (size_t i = 0; i < count; i++)
         for (size_t j = 0; j < entries[i].findings.len; j++, line.count++)
             line.accepted &= entries[i].findings.items[j]->accepted;
@@ -228,7 +235,7 @@ static void add_line(struct builder *builder, const struct entry *entries, size_
             buf_puts(text, ", …");
         else if (list.full)
             buf_printf(text, " and %zu more", line.count - list.listed);
-        builder->cut |= list.full || count > 1;
+        builder->cut |= list.full || count > 1 || first->label.len;
     }
     end_line(builder, line);
 }
@@ -293,7 +300,7 @@ struct review_block review_block_of(const struct finding *findings, size_t count
         } else if (finding->shown_earlier && !warns && !options->all_findings) {
             builder.repeated++;
         } else {
-            file_finding(&builder.topics[finding->id], finding);
+            file_finding(&builder, finding);
         }
     }
     share_lines(builder.topics, builder.all);
