@@ -124,6 +124,7 @@ def bench_scaling() -> None:
     print(f"\n{'ten times the input':32}{COLUMNS}")
     for title, kind, counts, work in [
         ("members", "members", (10_000, 100_000), diff_of),
+        ("edited renames", "renames", (500, 5_000), diff_of),
         ("MiB in one member", "bytes", (307, 3072), diff_of),
         ("upgrades in a log", "upgrades", (30, 300), driver_log),
     ]:

@@ -1,6 +1,6 @@
 """Generated wheels and histories. Run as a program, so that the benchmark's own memory stays small.
 
-inputs.py members|bytes|upgrades|plain COUNT FOLDER
+inputs.py members|renames|bytes|upgrades|plain COUNT FOLDER
 """
 
 import base64
@@ -52,6 +52,11 @@ def many_members(count: int, side: int) -> Members:
     return [
         (f"demo/p{n // 100}/m{n}.py", [module(n, side * (n % 10 == 0), 3)]) for n in range(count)
     ]
+
+
+def edited_renames(count: int, side: int) -> Members:
+    """Every member moves and changes, and half of each is lines that all have."""
+    return [(f"demo/v{side}/m{side}_{n}.py", [module(n, side, 12)]) for n in range(count)]
 
 
 def one_large_member(mebibytes: int, side: int) -> Members:
@@ -108,8 +113,9 @@ def main(kind: str, count: int, folder: Path) -> None:
         write_history(folder, (upgrades if kind == "upgrades" else plain_commits)(count))
         return
     folder.mkdir()
+    makers = {"members": many_members, "renames": edited_renames, "bytes": one_large_member}
     for side in 0, 1:
-        members = (many_members if kind == "members" else one_large_member)(count, side)
+        members = makers[kind](count, side)
         write_wheel(folder / f"demo-1.{side}-py3-none-any.whl", f"1.{side}", members)
 
 
