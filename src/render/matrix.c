@@ -1,6 +1,7 @@
 #include "render/matrix.h"
 
-#include "review/set/platforms.h"
+#include "render/matrix_builds.h"
+#include "render/reader/labels.h"
 
 static void digest_number(struct digest *digest, uint64_t number)
 {
@@ -77,8 +78,9 @@ static void share_changes(struct platform *platforms, size_t count)
 {
     VEC(struct platform_item) all = {0};
     for (struct platform *platform = platforms; platform < platforms + count; platform++) {
-        for (size_t i = 0; i < platform->wheel->member_count; i++) {
-            struct member_change *change = &platform->wheel->members[i];
+        const struct wheel_report *shown = wheel_as_shown(platform->wheel);
+        for (size_t i = 0; i < shown->member_count; i++) {
+            struct member_change *change = &shown->members[i];
             struct platform_item item = {member_change_path(change), .platform = platform,
                                          .change = change};
             if (fingerprint(change, &item.digest))
@@ -112,15 +114,69 @@ bool details_differ(const struct render_options *options, size_t count)
 void matrix_mark_shared(struct wheel_report *wheels, const struct render_options *options,
                         size_t count)
 {
+    bool for_reader = count && format_is_for_reader(options->format);
     VEC(struct wheel_report *) all = {0};
-    for (size_t i = 0; i < count; i++)
-        VEC_PUSH(&all, &wheels[i]);
-    platforms_visit(all.items, all.len, SAME_UPGRADE, share_changes);
-    VEC_RELEASE(&all);
-    if (!details_differ(options, count))
-        return;
-    /* The earlier wheel may not show the change. */
     for (struct wheel_report *wheel = wheels; wheel < wheels + count; wheel++)
-        for (size_t i = 0; i < wheel->member_count; i++)
-            wheel->members[i].shown_earlier = false;
+        if (wheel->status == WHEEL_CHANGED ||
+            (for_reader && (wheel->status == WHEEL_ADDED || wheel->status == WHEEL_DELETED)))
+            VEC_PUSH(&all, wheel);
+    platforms_visit(all.items, all.len, SAME_UPGRADE, share_changes);
+    /* With other amounts of detail, the earlier wheel may not show the change. */
+    if (details_differ(options, count)) {
+        for (const struct wheel_report *wheel = wheels; wheel < wheels + count; wheel++)
+            for (size_t i = 0; i < wheel_as_shown(wheel)->member_count; i++)
+                wheel_as_shown(wheel)->members[i].shown_earlier = false;
+    } else if (for_reader) {
+        platforms_visit(all.items, all.len, SAME_UPGRADE, matrix_share_builds);
+    }
+    VEC_RELEASE(&all);
+}
+
+static bool differs_only_in_endings(const struct member_change *change)
+{
+    if (change->body.kind != BODY_TEXT || !change->body.hunks.len ||
+        change->status != MEMBER_CHANGED || change->old.executable != change->new.executable)
+        return false;
+    struct digest sides[SIDE_COUNT];
+    struct sha256 results[SIDE_COUNT];
+    for (enum side side = OLD; side <= NEW; side++) {
+        digest_init(&sides[side], DIGEST_SHA256);
+        for (size_t i = 0; i < change->body.hunks.len; i++)
+            for (struct line_walk at = hunk_walk(&change->body.hunks.items[i]); at.line;
+                 line_walk_next(&at))
+                if (at.line->origin == ' ' || line_side(at.line) == side)
+                    digest_text(&sides[side], line_content(at.line));
+        digest_finish(&sides[side], results[side].bytes);
+    }
+    return sha256_eq(&results[OLD], &results[NEW]);
+}
+
+/* A build on Windows often has every line end in CRLF. Returns how many members it took out. */
+static size_t drop_endings(struct wheel_report *against)
+{
+    size_t count = against->member_count;
+    against->member_count = 0;
+    for (size_t i = 0; i < count; i++)
+        if (against->is_folded || !differs_only_in_endings(&against->members[i]))
+            against->members[against->member_count++] = against->members[i];
+    return count - against->member_count;
+}
+
+void matrix_show_against(struct wheel_report *wheel, struct wheel_report *against,
+                         const struct render_options *options)
+{
+    size_t dropped = drop_endings(against), lines = 0;
+    for (size_t i = 0; i < against->member_count; i++)
+        lines += matrix_lines_of(&against->members[i]);
+    if (against->status == WHEEL_UNREADABLE || lines > options->max_added_lines) {
+        wheel_report_release(against);
+        free(against);
+        return;
+    }
+    wheel->against_sibling = against;
+    if (dropped)
+        wheel_report_add_note(wheel,
+                              "Not listed: %zu member%s in which only the line endings differ from "
+                              "the sibling's; --format=patch prints every byte.",
+                              dropped, plural(dropped));
 }

@@ -58,17 +58,22 @@ struct siblings {
     VEC(struct sibling) list;
 };
 
-/* Reads the wheel on its own and keeps no more than the checks need. The caller frees it. */
-static struct wheel_report *read_sibling(const struct git_file *file, struct run *run)
+void sibling_read(struct wheel_report *report, const struct wheel_input *input, struct run *run)
 {
     struct compare_options options = run_settings(run, NULL, STR_NONE).compare;
     options.keep = (struct keep){0};
+    compare_wheels(report, &(struct wheel_input){0}, input, &options);
+    report->findings.len = 0;
+}
+
+/* The caller frees it. */
+static struct wheel_report *read_sibling(const struct git_file *file, struct run *run)
+{
     struct loaded_wheel wheel;
     complain_about(file->path);
     loaded_wheel_from_git(&wheel, file);
     struct wheel_report *report = xmalloc(sizeof *report);
-    compare_wheels(report, &(struct wheel_input){0}, &wheel.input, &options);
-    report->findings.len = 0;
+    sibling_read(report, &wheel.input, run);
     loaded_wheel_release(&wheel);
     return report;
 }
@@ -123,16 +128,17 @@ static void run_checks(const struct siblings *all)
     VEC_RELEASE(&sorted.list);
 }
 
-void siblings_check(const struct sibling *reported, size_t count, const struct wheel_changes *whole,
-                    struct run *run, struct buf *memo)
+void siblings_check(const struct surroundings *around, struct run *run,
+                    const struct sibling *reported, size_t count)
 {
+    struct buf *memo = around->memo;
     struct siblings all = {0};
     for (size_t i = 0; i < count; i++)
         if (reported[i].report->sources.len && !(memo && recall(buf_str(memo), reported[i])))
             VEC_PUSH(&all.list, reported[i]);
     size_t first_unreported = all.list.len;
-    if (whole && all.list.len)
-        add_unreported(&all, whole, run);
+    if (around->whole && all.list.len)
+        add_unreported(&all, around->whole, run);
     run_checks(&all);
     for (size_t i = first_unreported; i < all.list.len; i++) {
         if (memo)

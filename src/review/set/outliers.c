@@ -1,5 +1,6 @@
 #include "review/set/outliers.h"
 
+#include "base/map.h"
 #include "parse/version.h"
 #include "parse/wheel_name.h"
 #include "review/set/platforms.h"
@@ -74,7 +75,8 @@ static void judge_path(struct platform *platforms, size_t count, struct platform
         report_lacking(platforms, count, holders, usual);
 }
 
-static void find_outliers(struct platform *platforms, size_t count)
+/* In order. The caller frees `first`. */
+static struct platform_items sources_of(struct platform *platforms, size_t count)
 {
     VEC(struct platform_item) all = {0};
     for (struct platform *platform = platforms; platform < platforms + count; platform++) {
@@ -84,12 +86,18 @@ static void find_outliers(struct platform *platforms, size_t count)
         }
     }
     VEC_SORT(&all, platform_items_order);
-    for (struct platform_items rest = {all.items, all.len}, holders;
+    return (struct platform_items){all.items, all.len};
+}
+
+static void find_outliers(struct platform *platforms, size_t count)
+{
+    struct platform_items all = sources_of(platforms, count);
+    for (struct platform_items rest = all, holders;
          platform_items_next(&rest, platform_items_by_path, &holders);)
         judge_path(platforms, count, holders);
     for (size_t i = 0; i < count; i++)
         wheel_report_sort_findings(platforms[i].wheel);
-    VEC_RELEASE(&all);
+    free(all.first);
 }
 
 bool wheels_are_siblings(struct str path, struct str other_path)
@@ -101,5 +109,45 @@ bool wheels_are_siblings(struct str path, struct str other_path)
 
 void check_outliers(struct wheel_report *const *wheels, size_t count)
 {
-    platforms_visit(wheels, count, SAME_RELEASE, find_outliers);
+    VEC(struct wheel_report *) with_source = {0};
+    for (size_t i = 0; i < count; i++)
+        if (wheels[i]->sources.len)
+            VEC_PUSH(&with_source, wheels[i]);
+    platforms_visit(with_source.items, with_source.len, SAME_RELEASE, find_outliers);
+    VEC_RELEASE(&with_source);
+}
+
+/* Between two there is no majority: whatever differs is told of the first. */
+static void hold_first_against_second(struct platform *pair, size_t count)
+{
+    struct wheel_report *wheel = pair->wheel;
+    struct map told = {0};
+    for (size_t i = 0; i < wheel->findings.len; i++)
+        if (wheel->findings.items[i].id == FINDING_PLATFORM_OUTLIER)
+            map_put(&told, wheel->findings.items[i].subject, 0);
+    struct platform_items all = sources_of(pair, count);
+    for (struct platform_items rest = all, holders;
+         platform_items_next(&rest, platform_items_by_path, &holders);) {
+        struct platform_item *first = holders.first, other = {.platform = pair + 1};
+        if (map_get(&told, first->path) ||
+            (holders.count > 1 && platform_items_by_content(first, first + 1) == 0))
+            continue;
+        if (holders.count > 1)
+            add_outlier(pair, first->path, true, "differs from",
+                        (struct platform_items){&other, 1});
+        else if (first->platform == pair)
+            add_outlier(pair, first->path, true, "not on", (struct platform_items){&other, 1});
+        else
+            add_outlier(pair, first->path, false, "missing here, present on", holders);
+    }
+    wheel_report_sort_findings(wheel);
+    map_release(&told);
+    free(all.first);
+}
+
+void check_outliers_against(struct wheel_report *wheel, struct wheel_report *sibling)
+{
+    if (sibling->status == WHEEL_ADDED)
+        platforms_visit((struct wheel_report *[]){wheel, sibling}, 2, SAME_RELEASE,
+                        hold_first_against_second);
 }

@@ -33,7 +33,8 @@ static void choose_labels(struct platform *platforms, size_t count)
         struct map seen = {0};
         distinct = true;
         for (size_t i = 0; i < count; i++) {
-            struct str label = platforms[i].label = labels[kind](&platforms[i].wheel->new);
+            struct str label = platforms[i].label =
+                labels[kind](wheel_report_side(platforms[i].wheel));
             distinct &= label.len && *map_put(&seen, label, i) == i;
         }
         map_release(&seen);
@@ -106,19 +107,13 @@ static int in_report_order(const void *left, const void *right)
     return COMPARE(((const struct platform *)left)->place, ((const struct platform *)right)->place);
 }
 
-static bool takes_part(const struct wheel_report *wheel, enum platform_group kind)
-{
-    return wheel->new.tag.len &&
-           (kind == SAME_UPGRADE ? wheel->status == WHEEL_CHANGED : wheel->sources.len > 0);
-}
-
 void platforms_visit(struct wheel_report *const *wheels, size_t count, enum platform_group kind,
                      void (*visit)(struct platform *group, size_t count))
 {
     int (*compare)(const void *, const void *) = kind == SAME_UPGRADE ? by_upgrade : by_release;
     VEC(struct platform) all = {0};
     for (size_t i = 0; i < count; i++)
-        if (takes_part(wheels[i], kind))
+        if (wheel_report_side(wheels[i])->tag.len)
             VEC_PUSH(&all, (struct platform){wheels[i], .place = i});
     VEC_SORT(&all, compare);
     for (size_t start = 0, end = 0; start < all.len; start = end) {

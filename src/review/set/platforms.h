@@ -26,10 +26,10 @@ struct platform_items {
 
 enum platform_group {
     SAME_RELEASE, /* the new sides are of one project and version */
-    SAME_UPGRADE, /* so are the old sides, and members change */
+    SAME_UPGRADE, /* so are the old sides, of which either may be absent */
 };
 
-/* Calls `visit` for each group of two or more of the wheels, which keep their order. */
+/* Calls `visit` for each group of two or more of the wheels with a tag, which keep their order. */
 void platforms_visit(struct wheel_report *const *wheels, size_t count, enum platform_group kind,
                      void (*visit)(struct platform *group, size_t count));
 
