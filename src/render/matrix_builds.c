@@ -2,10 +2,11 @@
 
 #include "base/map.h"
 #include "parse/native.h"
+#include "render/matrix_facts.h"
 #include "render/reader/labels.h"
 
 enum {
-    FEW_FACTS = 8,    /* so many of a wheel's own lines of descriptions go into one note */
+    SHORT_LINES = 60, /* so many lines of the first binaries are printed in any case */
     WHEEL_LINES = 14, /* about what is printed around a wheel's members */
     MEMBER_LINES = 9, /* and around a member's hunks */
 };
@@ -16,16 +17,23 @@ struct memory {
     size_t wheel;                    /* the number of the one at hand */
     VEC(struct member_change *) own; /* its binaries that have something new */
     size_t room;                     /* the lines that such binaries may still fill */
+    bool has_printed;                /* some binary, in full */
+    bool *is_cut;                    /* for each wheel: its note does not have all its lines */
+    struct fact_counts counts;
     struct buf key;
+    bool is_binary; /* the member that `key` is of */
     struct arena arena;
 };
 
+/* Remembers the key. What a wheel with a cut note has had is still to be shown. */
 static bool was_shown(struct memory *memory)
 {
-    const size_t *first = map_get(&memory->first_wheels, buf_str(&memory->key));
+    size_t *first = map_get(&memory->first_wheels, buf_str(&memory->key));
     if (!first)
         map_put(&memory->first_wheels, arena_str(&memory->arena, buf_str(&memory->key)),
                 memory->wheel);
+    else if (memory->is_binary && memory->is_cut[*first])
+        *first = memory->wheel;
     return first && *first != memory->wheel;
 }
 
@@ -38,24 +46,6 @@ static bool add_library_name(struct buf *key, struct str path)
     return true;
 }
 
-/* A line of a description, without what differs between the platforms of any release. */
-static void add_fact(struct buf *key, const struct member_change *change, struct str line)
-{
-    struct str label, value;
-    str_cut(line, ' ', &label, &value);
-    value = str_trim(value);
-    buf_add(key, label);
-    buf_putc(key, ' ');
-    if (str_is(label, "imports") || str_is(label, "exports")) {
-        if (str_starts(change->body.label, STR("Mach-O")))
-            str_eat(&value, STR("_"));
-    } else if ((str_is(label, "name") || str_is(label, "links")) &&
-               native_stable_name(value, key)) {
-        return;
-    }
-    buf_add(key, value);
-}
-
 static bool is_info_file(const struct member_change *change, const char *name)
 {
     struct str folder, rest;
@@ -64,7 +54,7 @@ static bool is_info_file(const struct member_change *change, const char *name)
 }
 
 /* `memory->key` names the member. Returns how many lines stay. */
-static size_t hide_lines(struct memory *memory, struct member_change *change, bool is_binary)
+static size_t hide_lines(struct memory *memory, struct member_change *change)
 {
     size_t name_size = memory->key.len, left = 0;
     for (size_t i = 0; i < change->body.hunks.len; i++) {
@@ -75,13 +65,13 @@ static size_t hide_lines(struct memory *memory, struct member_change *change, bo
                 continue;
             memory->key.len = name_size;
             buf_putc(&memory->key, at.line->origin);
-            if (is_binary)
-                add_fact(&memory->key, change, text);
+            if (memory->is_binary)
+                fact_add_key(&memory->key, change, text);
             else /* The tags are in the wheel's title. */
                 buf_add(&memory->key, str_starts(text, STR("Tag: ")) ? STR("Tag") : text);
-            bool is_repeated = was_shown(memory);
+            bool is_repeated = was_shown(memory) || (memory->wheel && memory->is_binary && fact_is_file_name(change, at.line));
             left += !is_repeated;
-            if (is_repeated && is_binary) {
+            if (is_repeated && memory->is_binary) {
                 at.line->hidden = LINE_HIDDEN;
                 change->repeated++;
             }
@@ -93,7 +83,7 @@ static size_t hide_lines(struct memory *memory, struct member_change *change, bo
 static void share_member(struct memory *memory, struct member_change *change)
 {
     struct buf *key = &memory->key;
-    bool is_binary = change->body.kind == BODY_BINARY;
+    bool is_binary = memory->is_binary = change->body.kind == BODY_BINARY;
     if (change->shown_earlier || !member_change_is_selected(change) ||
         change->body.kind == BODY_NOT_COMPARED)
         return;
@@ -118,7 +108,7 @@ static void share_member(struct memory *memory, struct member_change *change)
     }
     buf_putc(key, '\n');
     bool is_known = was_shown(memory);
-    change->shown_earlier = !hide_lines(memory, change, is_binary) && is_known;
+    change->shown_earlier = !hide_lines(memory, change) && is_known;
     if (is_binary && change->shown_earlier)
         change->repeated = max_size(change->repeated, 1);
     else if (is_binary)
@@ -141,92 +131,65 @@ static void share_findings(struct wheel_report *wheel)
     map_release(&news);
 }
 
-/* Lists a binary's lines of one sign while `*count`, which counts them all, is below FEW_FACTS. */
-static void list_facts(struct buf *list, const struct member_change *change, char origin,
-                       size_t *count)
+/* About as many as are printed of it. */
+static size_t cost_of(const struct member_change *change)
 {
-    bool is_first = true;
-    for (size_t i = 0; i < change->body.hunks.len; i++) {
-        for (struct line_walk at = hunk_walk(&change->body.hunks.items[i]); at.line;
-             line_walk_next(&at)) {
-            if (at.line->origin != origin || at.line->hidden || ++*count > FEW_FACTS)
-                continue;
-            struct str label, value;
-            str_cut(line_content(at.line), ' ', &label, &value);
-            buf_puts(list, !list->len ? "" : is_first ? "; " : ", ");
-            if (is_first)
-                buf_printf(list, "%.*s: ", STR_ARG(str_basename(member_change_path(change))));
-            buf_printf(list, "%c%.*s %.*s", origin, STR_ARG(label), STR_ARG(str_trim(value)));
-            is_first = false;
-        }
-    }
+    size_t lines = matrix_lines_of(change);
+    return lines || change->body.kind == BODY_BINARY ? MEMBER_LINES + lines * 3 / 2 : 1;
 }
 
-/* Puts a note in the place of the wheel's own binaries, with what they gain first. */
-static void sum_up(struct memory *memory, struct wheel_report *wheel)
-{
-    struct buf list = {0};
-    size_t count = 0;
-    for (const char *origin = "+-"; *origin; origin++)
-        for (size_t i = 0; i < memory->own.len; i++)
-            list_facts(&list, memory->own.items[i], *origin, &count);
-    for (size_t i = 0; i < memory->own.len; i++) {
-        struct member_change *change = memory->own.items[i];
-        if (!matrix_lines_of(change) && ++count <= FEW_FACTS)
-            buf_printf(&list, "%s%.*s: %s", list.len ? "; " : "",
-                       STR_ARG(str_basename(member_change_path(change))),
-                       member_status_name(change->status));
-        change->shown_earlier = true;
-        change->repeated = max_size(change->repeated, 1);
-    }
-    if (count > FEW_FACTS)
-        buf_printf(&list, "; and %zu more, which a review of this wheel alone shows",
-                   count - FEW_FACTS);
-    wheel_report_add_note(wheel, "Unlike the binaries above: %s", buf_cstr(&list));
-    buf_release(&list);
-}
-
-/* The later wheels' binaries together may take half the lines of the first wheel. */
 static void fit_binaries(struct memory *memory, struct wheel_report *wheel)
 {
-    size_t facts = 0;
-    for (size_t i = 0; i < memory->own.len; i++)
+    size_t facts = 0, cost = memory->has_printed ? WHEEL_LINES : 0;
+    for (size_t i = 0; i < memory->own.len; i++) {
         facts += max_size(matrix_lines_of(memory->own.items[i]), 1);
-    size_t lines = WHEEL_LINES + MEMBER_LINES * memory->own.len + facts * 3 / 2;
-    if (facts > FEW_FACTS && lines <= memory->room)
-        memory->room -= lines;
-    else if (facts)
-        sum_up(memory, wheel);
+        cost += cost_of(memory->own.items[i]);
+    }
+    if (!facts)
+        return;
+    if (memory->has_printed ? facts > FEW_FACTS && cost <= memory->room
+                            : cost <= max_size(memory->room, SHORT_LINES)) {
+        memory->room -= min_size(cost, memory->room);
+        memory->has_printed = true;
+    } else {
+        memory->is_cut[memory->wheel] =
+            !facts_sum_up(wheel, memory->own.items, memory->own.len, &memory->counts);
+    }
 }
 
-/* A low estimate. */
-static size_t printed_lines(const struct wheel_report *shown)
+/* What the binaries of the shortest wheel take, and half of that wheel more. */
+static size_t room_for_binaries(const struct platform *platforms, size_t count)
 {
-    size_t count = WHEEL_LINES + shown->member_count;
-    for (size_t i = 0; i < shown->member_count; i++) {
-        size_t lines = matrix_lines_of(&shown->members[i]);
-        count += lines ? MEMBER_LINES + lines : 0;
+    size_t room = SIZE_MAX;
+    for (const struct platform *platform = platforms; platform < platforms + count; platform++) {
+        const struct wheel_report *shown = wheel_as_shown(platform->wheel);
+        size_t halves = WHEEL_LINES;
+        for (size_t i = 0; i < shown->member_count; i++)
+            halves +=
+                cost_of(&shown->members[i]) * (shown->members[i].body.kind == BODY_BINARY ? 3 : 1);
+        room = min_size(room, halves / 2);
     }
-    return count;
+    return room;
 }
 
 void matrix_share_builds(struct platform *platforms, size_t count)
 {
-    struct memory memory = {0};
+    struct memory memory = {.room = room_for_binaries(platforms, count)};
+    memory.is_cut = arena_array(&memory.arena, count, sizeof *memory.is_cut);
+    for (size_t i = 0; i < count; i++)
+        fact_counts_add(&memory.counts, wheel_as_shown(platforms[i].wheel));
     for (; memory.wheel < count; memory.wheel++) {
         struct wheel_report *wheel = platforms[memory.wheel].wheel;
         const struct wheel_report *shown = wheel_as_shown(wheel);
         memory.own.len = 0;
         for (size_t i = 0; i < shown->member_count; i++)
             share_member(&memory, &shown->members[i]);
-        if (memory.wheel) {
+        if (memory.wheel)
             share_findings(wheel);
-            fit_binaries(&memory, wheel);
-        } else {
-            memory.room = printed_lines(shown) / 2;
-        }
+        fit_binaries(&memory, wheel);
     }
     VEC_RELEASE(&memory.own);
+    fact_counts_release(&memory.counts);
     map_release(&memory.first_wheels);
     buf_release(&memory.key);
     arena_release(&memory.arena);

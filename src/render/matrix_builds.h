@@ -7,8 +7,8 @@
 
 /*
  * Hides the lines that an earlier wheel's binary or WHEEL of the same name has too. A member with
- * no line left is `shown_earlier`, and so is a RECORD that the members explain. So are the
- * binaries of a wheel that has few lines of its own, or too many: a note on the wheel tells those.
+ * no line left is `shown_earlier`, and so is a RECORD that the members explain. Binaries that have
+ * few lines of their own, or more than there is room for, are `in_note`.
  */
 void matrix_share_builds(struct platform *platforms, size_t count);
 
