@@ -84,6 +84,7 @@ struct member_change {
      */
     bool shown_earlier;
     struct str shared_by;
+    bool in_note;    /* a note on the wheel sums it up, in place of its row and body */
     size_t repeated; /* changed lines of its view that are hidden, as an earlier wheel has them */
 };
 

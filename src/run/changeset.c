@@ -8,8 +8,8 @@
 #include "render/reader/findings.h"
 #include "run/accept.h"
 #include "run/complain.h"
+#include "run/nearest.h"
 #include "run/shelf.h"
-#include "run/siblings.h"
 
 /* One call of changeset_run. */
 struct pass {
@@ -18,6 +18,7 @@ struct pass {
     struct wheel_changes chosen;
     struct git_attributes attributes;
     bool reads_ahead;
+    struct sibling *compared; /* one for each that is chosen */
 };
 
 /* One pair while it is compared. */
@@ -76,9 +77,10 @@ static struct settings settings_of(const struct pass *pass, size_t index)
     struct settings settings =
         run_settings(pass->run, &pass->attributes, wheel_change_path(&chosen->list.items[index]));
     enum format format = settings.render.format;
-    /* Only hunks show that two platforms make the same change but for line endings. */
-    if (settings.render.detail == DETAIL_STAT && format != FORMAT_JSON)
-        settings.compare.keep.hunks |= has_sibling(chosen, index);
+    /* Only hunks show that two platforms make the same change, but for line endings or bytes. */
+    if (settings.render.detail == DETAIL_STAT && format_is_for_reader(format) &&
+        has_sibling(chosen, index))
+        settings.compare.keep.hunks = settings.compare.keep.views = true;
     settings.compare.keep.roles |= pass->set->table_from &&
                                    chosen->list.len >= pass->set->table_from &&
                                    format != FORMAT_PATCH && format != FORMAT_NUMSTAT;
@@ -205,6 +207,7 @@ static void compare_one(const struct pass *pass, size_t index, struct reports *r
     loaded_wheel_release(&pair.loaded[OLD]);
     loaded_wheel_release(&pair.loaded[NEW]);
 
+    pass->compared[index] = (struct sibling){&change->new, .settings = pair.settings};
     VEC_PUSH(&reports->wheels, pair.report);
     VEC_PUSH(&reports->options, pair.settings.render);
 }
@@ -212,13 +215,14 @@ static void compare_one(const struct pass *pass, size_t index, struct reports *r
 static void check_together(const struct pass *pass, struct wheel_report *wheels)
 {
     const struct wheel_changes *chosen = &pass->chosen;
-    VEC(struct sibling) reported = {0};
+    const struct changeset *set = pass->set;
+    struct surroundings around = {set->whole, set->tree, set->memo, set->shelf, set->cut};
     for (size_t i = 0; i < chosen->list.len; i++)
-        VEC_PUSH(&reported, (struct sibling){&chosen->list.items[i].new, &wheels[i]});
-    siblings_check(reported.items, reported.len, pass->set->whole, pass->run, pass->set->memo);
+        pass->compared[i].report = &wheels[i];
+    siblings_check(&around, pass->run, pass->compared, chosen->list.len);
+    nearest_siblings_compare(&around, pass->run, pass->compared, chosen->list.len);
     for (size_t i = 0; i < chosen->list.len; i++)
         VEC_RELEASE(&wheels[i].sources);
-    VEC_RELEASE(&reported);
 }
 
 /* Of a wheel that cannot be read, nobody can say that it left the members alone. */
@@ -268,6 +272,7 @@ void changeset_run(const struct changeset *set, struct run *run, struct reports 
     struct pass pass = {set, run};
     reports->unselected += changeset_select(set, &pass.chosen);
     size_t first = reports->wheels.len, *count = &pass.chosen.list.len;
+    pass.compared = xcalloc(*count, sizeof *pass.compared);
     plan_blobs(&pass);
     load_attributes(&pass);
     for (size_t i = 0; i < *count; i++) {
@@ -289,4 +294,5 @@ void changeset_run(const struct changeset *set, struct run *run, struct reports 
         findings_mark_repeated(reports->wheels.items + first, reports->wheels.len - first);
     git_attributes_release(&pass.attributes);
     wheel_changes_release(&pass.chosen);
+    free(pass.compared);
 }

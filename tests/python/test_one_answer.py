@@ -123,6 +123,10 @@ def test_every_route_and_format(case):
     reviewed = whl.text("review")
     lines = review_lines(reviewed)
     assert bool(lines) == bool(ids)
+    pairs = {
+        tuple(wheel[side] and wheel[side]["path"] for side in ("old", "new"))
+        for wheel in whl.report("review")["wheels"]
+    }
     both = ["--", f"*-{path.split('-', 2)[2]}"]
     for view, *command in [
         (git_views.piped, "diff", "HEAD~", "HEAD"),
@@ -136,7 +140,7 @@ def test_every_route_and_format(case):
         (git_views.paged, "log", "-1", "-p", *both),
     ]:
         text = view(*command)
-        assert set(git_views.diffs(text)) <= set(git_views.diffs(reviewed)), command
+        assert set(git_views.diffs(text)) <= pairs, command
         assert review_lines(text) == lines, command
         assert ("repacked" in text.lower()) == (status == "repacked"), command
 
@@ -200,5 +204,6 @@ def test_the_driver_reads_each_sibling_once(tmp_path):
     trace = tmp_path / "trace"
     text = git_views.piped("diff", "HEAD~", "HEAD", env=os.environ | {"GIT_TRACE": str(trace)})
     assert text.count("platform outlier") == len(tags)
-    assert trace.read_text().count("git cat-file") == len(tags) - 1
+    # The first driver reads them all for the outliers; each later one, only its nearest.
+    assert trace.read_text().count("git cat-file") == len(tags)
     assert not os.listdir(os.environ["TMPDIR"])

@@ -67,7 +67,7 @@ void findings_mark_repeated(struct wheel_report *wheels, size_t count)
         for (size_t j = 0; j < wheels[i].findings.len; j++) {
             struct finding *finding = &wheels[i].findings.items[j];
             struct str text = arena_str(&arena, finding_key(&key, &wheels[i], finding));
-            finding->shown_earlier = *map_put(&first_wheels, text, i) != i;
+            finding->shown_earlier |= *map_put(&first_wheels, text, i) != i;
         }
     }
     map_release(&first_wheels);

@@ -128,7 +128,7 @@ static void add_rows(struct outline *outline, const struct render_options *optio
         } else if (change->shown_earlier) {
             repeated++;
             rebuilt += change->repeated > 0;
-        } else {
+        } else if (!change->in_note) {
             VEC_PUSH(&outline->rows, change);
         }
     }
