@@ -76,7 +76,7 @@ def test_a_tar_has_the_members_that_python_reads(upgrade, form):
             if info.isfile()
         }
     members = inner(whl.diff(*upgrade({}, {"demo/x.tar": data})))
-    assert {m["new_path"]: (m["new_size"], m["new_mode"]) for m in members} == expected
+    assert {m["new_path"]: (m["new"]["size"], m["new"]["mode"]) for m in members} == expected
 
 
 def test_a_link_that_points_elsewhere_shows(upgrade):
