@@ -26,22 +26,30 @@ def upgrade(old: Mapping[str, bytes], new: Mapping[str, bytes]) -> Iterator[Comm
     yield {**dict.fromkeys(old), **new}
 
 
-def show_on_terminal(folder: Path, path: str) -> Cost:
-    """script(1) gives git its terminal."""
-    command = ["env", f"PATH={path}", "script", "--quiet", "--command", "git show", os.devnull]
-    return side_by_side(command, cwd=folder)
+def on_terminal(command: str, folder: Path, path: str) -> Cost:
+    """It is script(1) that gives git its terminal."""
+    script = ["script", "--quiet", "--command", command, os.devnull]
+    return side_by_side(["env", f"PATH={path}", *script], cwd=folder)
+
+
+def back_and_forth(pairs: Sequence[Sequence[Path]], count: int) -> Iterator[Commit]:
+    for number in range(count):
+        gone: Commit = {pair[1 - number % 2].name: None for pair in pairs}
+        yield gone | {pair[number % 2].name: pair[number % 2].read_bytes() for pair in pairs}
 
 
 def bench_pager(pairs: Mapping[str, Sequence[Path]]) -> None:
     paths = [os.environ["PATH"]]
     if base := os.environ.get("WHL_BASE"):
         paths.append(f"{base}{os.pathsep}{paths[0]}")
-    print("\ngit show on a terminal")
-    for name in "pip", "django", "pillow-linux":
-        old, new = ({wheel.name: wheel.read_bytes()} for wheel in pairs[name])
-        folder = installed(f"pager-{name}", upgrade(old, new))
-        ours, *others = medians(*(partial(show_on_terminal, folder, path) for path in paths))
-        print(f"{name:32}{ours}")
+    print("\nthe pager on a terminal")
+    for command, names, count in [
+        ("git show", ["pip"], 2),
+        ("git log -p", ["pip", "setuptools"], 6),
+    ]:
+        folder = installed(f"pager-{count}", back_and_forth([pairs[n] for n in names], count))
+        ours, *others = medians(*(partial(on_terminal, command, folder, path) for path in paths))
+        print(f"{f'{command}, {count} commits':32}{ours}")
         for other in others:
             ratios = f"{other.wall / ours.wall:.1f} times, CPU {other.cpu / ours.cpu:.1f}"
             print(f"{'  WHL_BASE':32}{other}  {ratios}")

@@ -126,6 +126,7 @@ assert_cures() {
 }
 
 @test "a pager in an included file that beats ours is named, with a fix that works" {
+    git whl install
     printf '[pager]\nshow = cat\n' >.git/more
     git config include.path more
     run -0 git whl doctor

@@ -1,8 +1,8 @@
 /* Following git's output, and holding back each diff that has wheels. */
 #include <errno.h>
-#include <inttypes.h>
 #include <unistd.h>
 
+#include "git/caller/placeholder.h"
 #include "git/repo/blob.h"
 #include "git/stream/stream.h"
 #include "run/from_git/held_diff.h"
@@ -16,7 +16,7 @@ struct pager {
     struct caller_diff *diff;
     struct held_diff held;
     bool in_diff;
-    struct str placeholder;
+    struct buf placeholder;
 
     /* Fetched when first needed. */
     struct buf verbatim;
@@ -60,26 +60,10 @@ static void take_text(void *context, struct str bytes)
         end_fragment(pager);
 }
 
-/* No file or message can hold it, for it names the running git. */
-static struct str placeholder_opening(struct caller_diff *diff)
-{
-    return arena_printf(&diff->run.arena, "for the pager of git %ld-%" PRIu64 ": sha256 ",
-                        (long)diff->caller.pid, diff->caller.process.start_time);
-}
-
-void print_placeholder(struct caller_diff *diff, struct str wheel)
-{
-    struct buf *out = &diff->run.out.buf;
-    struct sha256 digest = sha256_of(wheel);
-    buf_add(out, placeholder_opening(diff));
-    buf_add_hex(out, digest.bytes, sizeof digest.bytes);
-    buf_puts(out, "; to see inside, use git --no-pager\n");
-}
-
 /* Whether the section may be the content of a file or a message, not a diff of git's. */
 static bool is_quotation(struct pager *pager, const struct wheel_section *section)
 {
-    if (str_find(section->bytes, pager->placeholder) != STR_NOT_FOUND)
+    if (str_find(section->bytes, buf_str(&pager->placeholder)) != STR_NOT_FOUND)
         return false;
     if (!pager->has_verbatim)
         replay_verbatim_text(&pager->diff->caller.command, &pager->diff->run.config,
@@ -90,22 +74,37 @@ static bool is_quotation(struct pager *pager, const struct wheel_section *sectio
            STR_NOT_FOUND;
 }
 
-/* Git prints no ids where the contents are equal. The whole diff has them, under the new path. */
-static bool take_ids_from_whole(struct pager *pager, struct wheel_change *change,
-                                struct arena *arena)
+/* Gives a side the id of the same side in the whole diff, if that starts with its own. */
+static bool take_id(const struct pager *pager, const struct wheel_changes *whole, bool is_new,
+                    struct git_file *side)
 {
-    const struct wheel_changes *whole = held_diff_whole(&pager->held, pager->diff);
-    struct str path = arena_printf(arena, "%s%s", pager->diff->cut.ptr, change->new.path.ptr);
-    for (size_t i = 0; i < whole->list.len; i++) {
-        const struct git_file *file = &whole->list.items[i].new;
-        if (file->mode && str_eq(file->path, path)) {
-            change->old.id = change->new.id = file->id;
-            if (change->old.mode == change->new.mode)
-                change->old.mode = change->new.mode = file->mode;
+    for (size_t i = 0; side->mode && i < whole->list.len; i++) {
+        const struct git_file *file =
+            is_new ? &whole->list.items[i].new : &whole->list.items[i].old;
+        struct str path = file->path;
+        if (file->mode && str_eat(&path, pager->diff->cut) && str_eq(path, side->path) &&
+            str_starts(file->id, side->id) && !git_id_is_zero(file->id)) {
+            side->id = file->id;
+            side->mode = file->mode;
             return true;
         }
     }
-    return false;
+    return !side->mode;
+}
+
+/* Git prints no ids where the contents are equal, nor modes where those are too. */
+static bool complete_ids(struct pager *pager, struct wheel_change *change, struct arena *arena)
+{
+    const struct wheel_changes *whole = held_diff_whole(&pager->held, pager->diff);
+    struct git_file old = change->old, new = change->new;
+    bool has_new = take_id(pager, whole, true, &new);
+    if (change->old.id.len && !(has_new && take_id(pager, whole, false, &old)))
+        return git_change_expand_ids(change, arena);
+    if (!change->old.id.len && change->old.mode == change->new.mode)
+        change->old.mode = change->new.mode = new.mode;
+    change->old.id = change->old.id.len ? old.id : new.id;
+    change->new.id = new.id;
+    return has_new;
 }
 
 /* Gives the change full ids. False if it cannot be trusted, or is not in this repository. */
@@ -117,8 +116,7 @@ static bool identify(struct pager *pager, const struct wheel_section *section,
     struct commit_id *commit = &pager->diff->commit;
     *commit = (struct commit_id){0};
     memcpy(commit->hex, section->commit.ptr, min_size(section->commit.len, sizeof commit->hex - 1));
-    return change->old.id.len ? git_change_expand_ids(change, arena)
-                              : take_ids_from_whole(pager, change, arena);
+    return complete_ids(pager, change, arena);
 }
 
 static bool prints_one_diff(const struct git_command *git)
@@ -167,7 +165,8 @@ bool pager_replaces_wheels(const struct caller_diff *diff)
 
 void print_paged_stream(struct caller_diff *diff)
 {
-    struct pager pager = {diff, .placeholder = placeholder_opening(diff)};
+    struct pager pager = {diff};
+    placeholder_add_opening(&pager.placeholder, &diff->caller);
     const struct git_command *git = &diff->caller.command;
     struct out *out = &diff->run.out;
     struct diff_stream stream = {
@@ -192,4 +191,6 @@ void print_paged_stream(struct caller_diff *diff)
     diff_stream_finish(&stream);
     buf_release(&block);
     buf_release(&pager.verbatim);
+    buf_release(&pager.placeholder);
+    placeholder_forget(&diff->caller);
 }

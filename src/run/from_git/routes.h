@@ -14,11 +14,11 @@ void print_unmerged(struct caller_diff *diff, struct str path);
 /* Prints what is due for `file`: a pair's diff, a stub, a placeholder, its bytes or its dump. */
 void print_textconv_call(struct caller_diff *diff, const char *file);
 
+/* The short way to the placeholder, for the calls after the first. False if it does not apply. */
+bool print_agreed_placeholder(const char *file);
+
 /* Whether git writes to our pager, and that is sure to replace every wheel's section. */
 bool pager_replaces_wheels(const struct caller_diff *diff);
-
-/* The one line that textconv prints then. */
-void print_placeholder(struct caller_diff *diff, struct str wheel);
 
 /* Copies git's output from standard input, with comparisons in the place of the wheels' sections.
  */

@@ -5,6 +5,9 @@
  * A pair's diff stands under its new side, where git puts "+" before it, and the old side gets a
  * stub. That promise is written down before it is made, and kept even if the plan is lost.
  */
+#include <unistd.h>
+
+#include "git/caller/placeholder.h"
 #include "git/caller/stand_in.h"
 #include "render/dump.h"
 #include "render/escape.h"
@@ -340,7 +343,8 @@ static bool print_for_diff(struct textconv *textconv)
     bool is_outside = adds_file_from_outside(&diff->caller.command);
     if (!is_outside && has_list(diff) && str_ends(str_from(file), STR(".whl"))) {
         if (pager_replaces_wheels(diff)) {
-            print_placeholder(diff, textconv->wheel.content.bytes);
+            placeholder_agree(&diff->caller);
+            placeholder_add(&diff->run.out.buf, &diff->caller, textconv->wheel.content.bytes);
             return true;
         }
         if (print_by_plan(textconv))
@@ -353,6 +357,24 @@ static bool print_for_diff(struct textconv *textconv)
     else
         return false;
     return true;
+}
+
+bool print_agreed_placeholder(const char *file)
+{
+    struct git_caller caller;
+    struct file_bytes wheel = {0};
+    struct error ignored;
+    struct buf line = {0};
+    git_caller_find(&caller);
+    bool applies = str_ends(str_from(file), STR(".whl")) && placeholder_is_agreed(&caller) &&
+                   file_load(&wheel, file, &ignored);
+    if (applies)
+        placeholder_add(&line, &caller, wheel.bytes);
+    write_all(STDOUT_FILENO, buf_str(&line));
+    buf_release(&line);
+    file_release(&wheel);
+    git_caller_release(&caller);
+    return applies;
 }
 
 void print_textconv_call(struct caller_diff *diff, const char *file)
