@@ -156,3 +156,37 @@ def test_odd_and_unreadable_members_are_no_fault_of_record():
             assert summary(whl.diff(None, odd_wheels.WHEEL_NAME, status=None), *ids) == [], case
             checked += 1
     assert checked > 40
+
+
+SHARED = " (pip uninstall removes it, with other projects' files)"
+
+
+@pytest.mark.parametrize(
+    "name, row, expected",
+    [
+        ("google/a", "google/,,", "record-missing: google/" + SHARED),
+        ("google/cloud/a", "./google/cloud,,", "record-missing: ./google/cloud" + SHARED),
+        ("six/__init__.py", "six/,,", "record-missing: six/" + SHARED),
+        ("six,a", f"six,a,{GOOD},{SIZE}", "record-missing: six" + SHARED),
+        ("si\nx", f'"si\nx",{GOOD},{SIZE}', "record-missing: six" + SHARED),
+        ("demo/a", "demo/,,\fsix/,,", "record-missing: six/"),
+        ("demo/a", ",,", "record-missing: a row with no path"),
+        ("demo/a", "", "dist-info-invalid: RECORD line 2 is empty, on which pip fails"),
+    ],
+)
+def test_a_new_row_that_pip_acts_on_is_shown_and_a_finding(name, row, expected):
+    old = with_rows("1.0", f"demo/a,{GOOD},{SIZE}")
+    new = with_rows("1.1", f'"{name}",{GOOD},{SIZE}\n{row}', name)
+    found = summary(whl.diff(old, new), "record-missing", "dist-info-invalid")
+    assert found[-1].startswith(expected)
+    assert any(line.startswith("+") for line in record_section(old, new)[1])
+
+
+@pytest.mark.parametrize(
+    "name, old_row", [("google/a", "google/,,"), ("PIL/__init__.py", "demo,,")]
+)
+def test_a_folder_that_was_listed_or_is_a_package_is_no_news(name, old_row):
+    own = f"{name},{GOOD},{SIZE}"
+    old = with_rows("1.0", f"{own}\n{old_row}", name)
+    new = with_rows("1.1", f"{own}\n{name.partition('/')[0]}/,,", name)
+    assert whl.warnings(whl.diff(old, new)) == []
