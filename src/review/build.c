@@ -21,7 +21,7 @@ static bool check_named_tags(struct review *review)
     return true;
 }
 
-/* All the values of a field as one set, which is NULL if there are none. */
+/* All the values of a field as one list, which is NULL if there are none. */
 static struct str values_of(struct str text, const char *name, struct line_span *lines,
                             struct arena *arena)
 {
@@ -32,7 +32,10 @@ static struct str values_of(struct str text, const char *name, struct line_span 
         *lines =
             (struct line_span){lines->first ? lines->first : field.first_line, field.last_line};
     }
-    return values.len ? terms_join_set(&values, ", ", arena) : STR_NONE;
+    /* Of any other field pip takes the first. */
+    if (strcmp(name, "Tag") == 0)
+        terms_sort_unique(&values);
+    return values.len ? terms_join(&values, ", ", arena) : STR_NONE;
 }
 
 static void check_field(struct review *review, const struct info_file *files, const char *name,

@@ -41,6 +41,7 @@ static void try_record(struct str text)
     for (struct record_row row; record_next(&reader, &row); line = row.last_line) {
         REQUIRE(row.path.len + row.hash.len + row.size.len <= text.len);
         REQUIRE(line <= row.first_line && row.first_line <= row.last_line);
+        REQUIRE(row.pip_path.len <= row.path.len);
         try_hash(row.hash);
     }
     record_reader_release(&reader);
@@ -49,9 +50,11 @@ static void try_record(struct str text)
 static void try_entry_points(struct str text)
 {
     struct sections sections = sections_of(text);
-    for (struct entry_point entry; entry_points_next(&sections, &entry);)
+    for (struct entry_point entry; entry_points_next(&sections, &entry);) {
         REQUIRE(lies_in(entry.group, text) && lies_in(entry.name, text) &&
                 lies_in(entry.value, text));
+        REQUIRE(entry_point_fault(&entry, true) || !entry_point_fault(&entry, false));
+    }
 }
 
 static void try_pth(struct str text)

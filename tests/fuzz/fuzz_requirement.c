@@ -2,6 +2,7 @@
 #include "fuzz.h"
 
 #include "base/alloc.h"
+#include "parse/platform_tag.h"
 #include "parse/requirement.h"
 #include "parse/version.h"
 #include "parse/wheel_name.h"
@@ -46,6 +47,8 @@ static void try_wheel_name(struct str text, struct arena *arena)
     size_t count;
     if (!wheel_name_parse(text, &name))
         return;
+    struct platform_tag tag = platform_tag_parse(name.platform);
+    REQUIRE(tag.format || !tag.machines);
     wheel_name_expand_tags(&name, arena, &count);
     REQUIRE(project_compare(name.project, project_normalise(name.project, arena)) == 0);
 }

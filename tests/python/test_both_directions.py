@@ -52,6 +52,14 @@ def test_a_requirement_that_pip_refuses_is_a_fault_on_every_upgrade(upgrade):
     ]
 
 
+def test_two_fields_of_which_pip_takes_the_first(upgrade):
+    text = "Wheel-Version: 1.0\nRoot-Is-Purelib: {}\nRoot-Is-Purelib: {}\n"
+    sides = text.format("true", "false"), text.format("false", "true")
+    assert summary(whl.diff(*upgrade(*({"{dist-info}/WHEEL": side} for side in sides)))) == [
+        "tags: Root-Is-Purelib in WHEEL: true, false → false, true"
+    ]
+
+
 def test_a_program_that_is_no_longer_executable(upgrade):
     members = {"demo/run": "#!/bin/sh\n", "{data}/scripts/a": "x", "demo/a.txt": "x"}
     wheel = whl.diff(*upgrade(members, members, old_executable=members))

@@ -66,6 +66,7 @@ KEPT = [
     ("win_amd64", "t32.exe", pe(dll=False, bits=32)),
     ("win_amd64", "Runtime.dll", pe(bits=32, imports={"mscoree.dll": ["_CorDllMain"]})),
     (LINUX, "bin/tool", elf(loader="/ld", machine=183, glibc=["2.34"])),
+    ("win_amd64", "attach_x86.dll", pe(bits=32)),
     (LINUX, "attach.dll", pe()),
     (LINUX, "kernel.cubin", elf(machine=190)),
     (LINUX, "tests/libsample.so", elf(machine=183)),

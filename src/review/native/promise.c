@@ -34,6 +34,7 @@ struct promise promise_of(struct review *review)
 struct subject {
     const struct native *native;
     bool is_module;
+    bool may_differ; /* it need not be for the tag's machine */
     struct arena *arena;
 };
 
@@ -121,20 +122,38 @@ static struct str hold_against(const struct subject *subject, struct platform_ta
         if (slice && platform.system)
             fault = unmet_need(subject, platform, slice);
         /* Elsewhere a wheel for several machines has a file for each. */
-        else if (!slice && platform.format == NATIVE_MACHO && native->role != ROLE_PROGRAM)
+        else if (!slice && platform.format == NATIVE_MACHO && !subject->may_differ)
             fault = arena_printf(subject->arena, "has no %.*s slice", STR_ARG(machine));
     }
     return fault;
+}
+
+/* A wheel may carry a library for each machine, and choose among them by name. */
+static bool names_machine(struct str path, struct str machine, struct arena *arena)
+{
+    const char *spellings = str_is(machine, "i386")     ? "x86 i386 i686 win32"
+                            : str_is(machine, "x86_64") ? "x86_64 x64 amd64"
+                            : text_is_listed(machine, "arm64 aarch64")
+                                ? "arm64 aarch64"
+                                : arena_str(arena, machine).ptr;
+    path = text_in_lower_case(path, arena);
+    for (struct str rest = str_from(spellings), word; str_next(&rest, ' ', &word);)
+        if (str_find(path, word) != STR_NOT_FOUND)
+            return true;
+    return false;
 }
 
 struct str promise_broken(struct promise promise, const struct member *member,
                           const struct native *native, struct arena *arena)
 {
     struct subject subject = {native, is_extension_module(member, native), arena};
-    bool is_program = native->role == ROLE_PROGRAM && !subject.is_module;
+    const struct native_facts *machines = &native->facts[FACT_ARCHITECTURE];
     if (!subject.is_module && (member->place.area == AREA_TESTS || native->role == ROLE_OBJECT ||
                                native->format == NATIVE_ARCHIVE || !is_for_host(native)))
         return STR_NONE;
+    subject.may_differ =
+        !subject.is_module && (native->role == ROLE_PROGRAM ||
+                               names_machine(member->place.target, machines->items[0].name, arena));
     struct str tag, judged = STR_NONE;
     bool fits = false;
     for (struct str rest = promise.tags; str_next(&rest, '.', &tag);) {
@@ -150,8 +169,7 @@ struct str promise_broken(struct promise promise, const struct member *member,
         if (fault.len)
             return arena_printf(arena, "%.*s, but the tag is %.*s", STR_ARG(fault), STR_ARG(tag));
     }
-    const struct native_facts *machines = &native->facts[FACT_ARCHITECTURE];
-    if (!judged.len || fits || is_program || !machines->len)
+    if (!judged.len || fits || subject.may_differ || !machines->len)
         return STR_NONE;
     return arena_printf(arena, "is %s for %.*s, but the tag is %.*s",
                         native_format_name(native->format), STR_ARG(machines->items[0].name),

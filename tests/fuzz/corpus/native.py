@@ -23,6 +23,7 @@ def seeds():
     slices = [mknative.macho(**common, tables=tables) for tables in ("opcodes", "chained")]
     yield from slices
     yield mknative.universal(*slices, mknative.archive(["run"], bsd=True))
+    yield mknative.wasm(links=["libz.so"], imports=["open"], exports=["init", "run"])
     yield mknative.archive(["init", "run"])
     yield b"demo.libs/libfoo-1a2b3c4d.so.5.1"
     yield b"demo/_core.cp311-win_amd64.pyd"
