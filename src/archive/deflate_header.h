@@ -9,7 +9,7 @@
 
 /* Up to this size a member goes to zlib unless it is plain. For a larger one zlib is too slow. */
 enum {
-    INFLATE_STRICT_BYTES = 128 << 10
+    INFLATE_STRICT_BYTES = 64 << 10
 };
 
 /* Whether the stream is one block whose codes are complete and have no reserved symbol. */

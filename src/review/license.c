@@ -234,32 +234,40 @@ static bool names_license(struct str metadata, const char *field)
     return info_value_is_given(value) && !is_whole_text(value);
 }
 
-/*
- * Equal for the copies of one file, which change alike. Other projects' files may have the same
- * words, so those must also be in folders of one name.
- */
-static struct str copy_key(struct fact_change change, struct arena *arena)
+/* Equal for the changes of one `name` from the same words to the same words. */
+static struct str copy_key(struct fact_change change, struct str name, struct arena *arena)
 {
-    const struct fact *fact = fact_of(change);
     struct buf key = {0};
     buf_add(&key, change.old ? change.old->value : STR("-"));
     buf_add(&key, change.new ? change.new->value : STR("-"));
-    struct str folder = str_dirname(fact->name);
-    /* One directly in a package is the project's own. */
-    if (str_dirname(folder).len || (folder.len && !str_eq(fact->member, fact->name)))
-        buf_add(&key, str_basename(folder));
+    buf_add(&key, name);
     struct str result = arena_str(arena, buf_str(&key));
     buf_release(&key);
     return result;
 }
 
-/* To the first change of a file with that key. It also speaks for the same text in METADATA. */
+/* What all copies of a file share: "idna/LICENSE", or "LICENSE" for the project's own. */
+static struct str copy_name(const struct fact *fact)
+{
+    if (fact->kind < IN_FILE)
+        return is_whole_text(fact->text) ? STR_NONE : fact->name;
+    struct str folder = str_dirname(fact->name), above = str_dirname(folder);
+    if (above.len)
+        return str_skip(fact->name, above.len + 1);
+    return str_eq(fact->member, fact->name) ? str_basename(fact->name) : fact->name;
+}
+
+/* To the first change of a file with each key. It also speaks for the same text in METADATA. */
 static struct map index_copies(const struct facts *facts, struct arena *arena)
 {
     struct map first = {0};
-    for (size_t i = 0; i < facts->changes.len; i++)
-        if (fact_of(facts->changes.items[i])->kind >= IN_FILE)
-            map_put(&first, copy_key(facts->changes.items[i], arena), i);
+    for (size_t i = 0; i < facts->changes.len; i++) {
+        struct fact_change change = facts->changes.items[i];
+        if (fact_of(change)->kind >= IN_FILE)
+            map_put(&first, copy_key(change, copy_name(fact_of(change)), arena), i);
+        if (fact_of(change)->kind == IN_FILE)
+            map_put(&first, copy_key(change, STR_NONE, arena), i);
+    }
     return first;
 }
 
@@ -272,8 +280,9 @@ static void report_changes(struct review *review, const struct facts *facts, str
     for (size_t i = 0; i < facts->changes.len; i++) {
         struct fact_change change = facts->changes.items[i];
         unsigned kind = fact_of(change)->kind;
-        const size_t *first = map_get(&first_copies, copy_key(change, &review->scratch));
-        if (first && *first != i && (kind >= IN_FILE || is_whole_text(fact_of(change)->text)))
+        const size_t *first =
+            map_get(&first_copies, copy_key(change, copy_name(fact_of(change)), &review->scratch));
+        if (first && *first != i)
             continue;
         if (kind == IN_FILE || kind == IN_BUNDLED_FILE)
             report_file(review, change);

@@ -43,10 +43,11 @@ def test_a_small_change_of_logic_is_not_called_foldable(upgrade):
     assert "--fold" not in whl.text("diff", *wheels)
 
 
-@pytest.mark.parametrize(("row", "warned"), [("other/", True), ("d/empty/", False)])
+@pytest.mark.parametrize(("row", "warned"), [("other/", True), ("d/b/", True), ("demo/b/", False)])
 def test_a_record_row_for_another_projects_folder(upgrade, row, warned):
     record = {"{dist-info}/RECORD": f"{row},,\n"}
-    wheel = whl.diff(*upgrade({"d/a.py": ""}, {"d/a.py": ""}, new_tamper=record))
+    members = {"d/a.py": "", "demo/a.py": ""}
+    wheel = whl.diff(*upgrade(members, members, new_tamper=record))
     assert bool(whl.findings(wheel, "record-missing")) == warned
 
 

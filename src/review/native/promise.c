@@ -93,7 +93,8 @@ static struct str unmet_need(const struct subject *subject, struct platform_tag 
 {
     const struct native_facts *links = &subject->native->facts[FACT_LINK];
     const struct native_facts *needs = &subject->native->facts[FACT_MINIMUM];
-    for (const struct native_fact *link = links->items; link < links->items + links->len; link++) {
+    for (size_t i = 0; i < links->len; i++) {
+        const struct native_fact *link = &links->items[i];
         if (strcmp(platform.system, "musl") == 0 && str_is(link->name, "libc.so.6"))
             return STR("needs glibc");
         if (strcmp(platform.system, "glibc") == 0 && str_starts(link->name, STR("libc.musl-")))
@@ -146,7 +147,7 @@ static bool names_machine(struct str path, struct str machine, struct arena *are
 struct str promise_broken(struct promise promise, const struct member *member,
                           const struct native *native, struct arena *arena)
 {
-    struct subject subject = {native, is_extension_module(member, native), arena};
+    struct subject subject = {native, is_extension_module(member, native), .arena = arena};
     const struct native_facts *machines = &native->facts[FACT_ARCHITECTURE];
     if (!subject.is_module && (member->place.area == AREA_TESTS || native->role == ROLE_OBJECT ||
                                native->format == NATIVE_ARCHIVE || !is_for_host(native)))
