@@ -1,4 +1,4 @@
-"""Time git-whl beside its peers: bench.py BUILD [pairs] [diffoscope] [history] [scaling]."""
+"""Time git-whl beside its peers: bench.py BUILD [pairs] [diffoscope] [history] [scaling] [routes]."""
 
 import os
 import shutil
@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from measure import Cost, TooSlow, medians, side_by_side
+from routes import bench_routes
 
 HERE = Path(__file__).resolve().parent
 CACHE = Path(os.environ.get("WHL_CACHE") or Path.home() / ".cache/git-whl")
@@ -138,6 +139,7 @@ PARTS = {
     "diffoscope": bench_diffoscope,
     "history": bench_history,
     "scaling": bench_scaling,
+    "routes": lambda: bench_routes(real_pairs()),
 }
 
 
