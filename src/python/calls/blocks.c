@@ -1,5 +1,6 @@
 /* Blocks, definitions and scopes. */
 /* NOLINTBEGIN(misc-no-recursion): PYTHON_MAX_INDENTS bounds it */
+#include "parse/text.h"
 #include "python/calls/reader.h"
 
 /* Real sources take less than one step a token. */
@@ -26,7 +27,7 @@ static bool lies_in(const struct python_file *file, size_t index, size_t header)
 /* After the colon of the statement `header`. Returns the statement that follows the block. */
 static size_t read_block(struct calls_reader *reader, size_t header)
 {
-    read_simple_statements(reader);
+    read_simple_statements(reader, reader_keyword(reader));
     size_t index = header + 1;
     while (lies_in(reader->file, index, header))
         index = read_statement(reader, index);
@@ -55,8 +56,8 @@ static void read_function(struct calls_reader *reader, struct deferred function)
 static void read_deferred(struct calls_reader *reader, size_t hidden, size_t first)
 {
     for (size_t i = hidden; i < reader->hidden.len && first < reader->deferred.len; i++) {
-        struct name *name = &reader->names.items[reader->hidden.items[i].index];
-        name->value = name->best;
+        struct meaning *meaning = &reader->hidden.items[i].name->meaning;
+        meaning->value = meaning->best;
     }
     for (size_t i = first; i < reader->deferred.len; i++)
         read_function(reader, reader->deferred.items[i]);
@@ -129,20 +130,23 @@ static size_t read_class(struct calls_reader *reader, size_t index)
     return index;
 }
 
-/* Whether the condition starts with `__name__ == "__main__"`, and nothing else can make it true. */
-static bool is_main_guard(const struct python_token *token)
+static bool is_main_text(const struct python_token *token)
 {
-    token += sign_of(token) == '(';
-    if (ends_line(token) || !python_token_is(token + 1, "=="))
-        return false;
-    const struct python_token *text = token->kind == PYTHON_STRING ? token : token + 2;
-    if (text->kind != PYTHON_STRING || !str_is(python_string_body(text), "__main__") ||
-        !python_token_is(text == token ? token + 2 : token, "__name__"))
-        return false;
-    for (token += 3; !ends_line(token) && sign_of(token) != ':'; token++)
-        if (python_token_is(token, "or") || python_token_is(token, "else"))
-            return false;
-    return true;
+    return token->kind == PYTHON_STRING && str_is(python_string_body(token), "__main__");
+}
+
+/* Whether the condition has `__name__ == "__main__"`, and cannot be true without it. */
+static bool is_main_guard(const struct python_token *first)
+{
+    bool found = false;
+    const struct python_token *token = first + 1, *end = token;
+    for (; !ends_line(end) && (sign_of(end) != ':' || end->brackets); end++)
+        if (python_token_is(end, "==") && end->brackets <= 1)
+            found |= (is_main_text(end + 1) && python_token_is(end - 1, "__name__")) ||
+                     (is_main_text(end - 1) && python_token_is(end + 1, "__name__"));
+    for (; found && token < end; token++)
+        found = !text_is_listed(token->text, "or else not , is");
+    return found;
 }
 
 /* Any other block: if, for, while, with, try, match and their like. */
@@ -150,7 +154,7 @@ static size_t read_compound(struct calls_reader *reader, size_t index)
 {
     struct context *context = &reader->context, outer = *context;
     bool is_if = python_token_is(reader->at, "if") || python_token_is(reader->at, "elif");
-    bool is_main = is_if && is_main_guard(reader->at + 1);
+    bool is_main = is_if && context->symbol == PYTHON_TOP_LEVEL && is_main_guard(reader->at);
     bool is_pattern = python_token_is(reader->at, "case");
     if (reader_take(reader, "for"))
         read_loop(reader);
@@ -177,50 +181,46 @@ static size_t read_compound(struct calls_reader *reader, size_t index)
     return index;
 }
 
-static bool heads_block(const struct calls_reader *reader, size_t index)
+/* Whether the statement is headed by `match` or `case`, which are names elsewhere. */
+static bool is_of_match(const struct python_file *file, size_t index)
 {
-    const struct python_token *token = reader->at;
-    if (token->kind != PYTHON_NAME)
-        return false;
-    if (python_token_is(token, "match") || python_token_is(token, "case")) {
-        const struct python_file *file = reader->file;
-        uint32_t block = file->statements.items[index].block;
-        if (python_token_is(token, "match")) {
-            const struct python_token *last =
-                &file->tokens.items[file->statements.items[index].end - 2];
-            return sign_of(last - (last->kind == PYTHON_COMMENT)) == ':';
-        }
-        return block != PYTHON_NO_STATEMENT &&
-               python_token_is(python_first_token(file, &file->statements.items[block]), "match");
-    }
-    return python_token_is(token, "if") || python_token_is(token, "elif") ||
-           python_token_is(token, "else") || python_token_is(token, "for") ||
-           python_token_is(token, "while") || python_token_is(token, "with") ||
-           python_token_is(token, "try") || python_token_is(token, "except") ||
-           python_token_is(token, "finally");
+    const struct python_statement *statement = &file->statements.items[index];
+    const struct python_token *first = python_first_token(file, statement),
+                              *last = &file->tokens.items[statement->end - 2];
+    if (python_token_is(first, "match"))
+        return sign_of(last - (last->kind == PYTHON_COMMENT)) == ':';
+    return python_token_is(first, "case") && statement->block != PYTHON_NO_STATEMENT &&
+           python_token_is(python_first_token(file, &file->statements.items[statement->block]),
+                           "match");
+}
+
+static void read_decorator(struct calls_reader *reader)
+{
+    struct tokens call = {reader->at};
+    struct value decorator = read_expression(reader);
+    call.end = reader->at;
+    reader_call(reader, decorator, call, call.end, &(struct items){1});
 }
 
 /* Returns the statement that follows it and its block. */
 static size_t read_statement(struct calls_reader *reader, size_t index)
 {
-    if (is_comment(reader->file, index))
+    const struct python_file *file = reader->file;
+    if (is_comment(file, index))
         return index + 1;
-    reader->statement = reader->at =
-        python_first_token(reader->file, &reader->file->statements.items[index]);
+    reader->statement = reader->at = python_first_token(file, &file->statements.items[index]);
     reader_take(reader, "async");
-    if (reader_take(reader, "def"))
-        return read_def(reader, index);
-    if (reader_take(reader, "class"))
-        return read_class(reader, index);
-    if (heads_block(reader, index))
-        return read_compound(reader, index);
-    if (reader_take_sign(reader, '@')) {
-        struct tokens call = {reader->at};
-        struct value decorator = read_expression(reader);
-        call.end = reader->at;
-        reader_call(reader, decorator, call, call.end, &(struct items){1});
+    enum keyword keyword = reader_keyword(reader);
+    if (keyword == KEYWORD_DEF || keyword == KEYWORD_CLASS) {
+        reader_advance(reader);
+        return keyword == KEYWORD_DEF ? read_def(reader, index) : read_class(reader, index);
     }
-    read_simple_statements(reader);
+    if ((keyword >= KEYWORD_IF && keyword <= KEYWORD_BLOCK) || is_of_match(file, index))
+        return read_compound(reader, index);
+    if (reader_take_sign(reader, '@'))
+        read_decorator(reader);
+    else
+        read_simple_statements(reader, keyword);
     return index + 1;
 }
 

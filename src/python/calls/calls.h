@@ -50,7 +50,7 @@ struct python_link {
     bool is_alias;
 };
 
-/* A function, a class, or a name of the module or a class that stands for something else. */
+/* A function, a class, any other name of the module, or a name of a class that is an alias. */
 struct python_symbol {
     struct str path;
     uint32_t first_call, first_alias;

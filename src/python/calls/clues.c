@@ -1,6 +1,7 @@
 #include "python/calls/clues.h"
 
 #include "parse/text.h"
+#include "python/tokenizer.h"
 
 enum {
     MIN_BASE64 = 120,
@@ -18,7 +19,7 @@ struct search {
 
 static inline bool is_word_byte(int c)
 {
-    return ascii_is_alnum(c) || c == '.' || c == '_' || c == '-' || c & 128;
+    return python_class_of((char)c) >= CLASS_DIGIT || c == '.' || c == '-';
 }
 
 /* Whether it is an IPv4 address, and then its four numbers. */
@@ -162,9 +163,23 @@ static void find_blobs(const struct search *search)
     }
 }
 
+/* Every host and every secret has a dot, an underscore or a slash, and not just at its end. */
+static bool may_name_something(struct str text)
+{
+    for (size_t i = 0; i + 1 < text.len; i++)
+        if (text.ptr[i] == '_' || text.ptr[i] == '/' ||
+            (text.ptr[i] == '.' && text.ptr[i + 1] != ' '))
+            return true;
+    return false;
+}
+
 void clues_find(struct str text, void (*found)(void *context, const struct clue *), void *context)
 {
     const struct search search = {text, found, context};
+    if (text.len >= MIN_BASE64)
+        find_blobs(&search);
+    if (!may_name_something(text))
+        return;
     struct str word = {text.ptr, 0};
     for (struct str rest = text; rest.len >= 4; rest = str_skip(rest, 1)) {
         struct str previous = word;
@@ -176,7 +191,6 @@ void clues_find(struct str text, void (*found)(void *context, const struct clue 
     if (text.len && word.len && str_find_byte(text, '.') != STR_NOT_FOUND &&
         clue_is_host(&domain.name))
         found(context, &domain);
-    find_blobs(&search);
 }
 
 bool clue_is_escaped_blob(struct str text, size_t numbered)

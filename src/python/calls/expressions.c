@@ -10,6 +10,19 @@ enum {
     MAX_DEPTH = PYTHON_MAX_BRACKETS + 20 /* lambdas and fields nest without brackets */
 };
 
+static inline bool ends_item(const struct python_token *token)
+{
+    char sign = sign_of(token);
+    return sign == ',' || sign == ')' || sign == '=' || sign == ']' || sign == ':' ||
+           token->kind == PYTHON_NEWLINE;
+}
+
+static inline bool is_trailer(const struct python_token *token)
+{
+    char sign = sign_of(token);
+    return sign == '.' || sign == '(' || sign == '[';
+}
+
 static void add_item(struct items *items, struct value value)
 {
     if (items->count < MAX_ITEMS)
@@ -77,9 +90,9 @@ static bool binding_matters(const struct calls_reader *reader, size_t hidden)
 {
     for (; hidden < reader->hidden.len; hidden++) {
         const struct hidden_name *before = &reader->hidden.items[hidden];
-        const struct value *now = &reader->names.items[before->index].value;
-        if (before->name.value.kind == VALUE_PATH || before->name.value.decoded || now->watch ||
-            now->own || now->decoded)
+        const struct value *now = &before->name->meaning.value;
+        if (before->meaning.value.kind == VALUE_PATH || before->meaning.value.decoded ||
+            now->watch || now->own || now->decoded)
             return true;
     }
     return false;
@@ -216,9 +229,10 @@ static struct value read_name(struct calls_reader *reader, const struct name *na
         reader_bind(reader, text, value);
         return value;
     }
-    if (!name->scope && !name->value.kind && (reader->has_star || reader->context.is_early))
+    if (!name->meaning.scope && !name->meaning.value.kind &&
+        (reader->has_star || reader->context.is_early))
         return value_of_attribute(reader, value_of_own(STR("@")), text);
-    return name->value;
+    return name->meaning.value;
 }
 
 static struct value join_texts(struct calls_reader *reader, struct str separator, struct value list)
@@ -246,7 +260,7 @@ static struct value read_method(struct calls_reader *reader, struct value object
             return object;
     }
     if (arguments.decoded && is_variable && text_is_listed(name, "append extend insert write"))
-        reader_look_up(reader, first->text)->value.decoded = true;
+        reader_enter(reader, first->text)->meaning.value.decoded = true;
     bool decodes = str_is(name, "decrypt") || str_is(name, "decompress") ||
                    str_is(name, "fromhex") || str_is(name, "recv");
     return (struct value){.decoded = object.decoded || arguments.decoded || decodes};
@@ -286,8 +300,9 @@ static struct value read_subscript(struct calls_reader *reader, struct value obj
 static struct value read_trailers(struct calls_reader *reader, struct value value,
                                   const struct python_token *first)
 {
-    for (char sign; (sign = sign_of(reader->at)) == '.' || sign == '(' || sign == '[';) {
+    while (is_trailer(reader->at)) {
         const struct python_token *open = reader->at;
+        char sign = sign_of(open);
         if (value.unseen)
             reader_search_text(reader, &value, first);
         if (sign == '.') {
@@ -352,10 +367,10 @@ static enum joint joint_of_word(enum keyword word, enum joint pending)
 {
     if (word == KEYWORD_PREFIX || (pending == JOINT_CONDITION && word == KEYWORD_COMPARE))
         return pending;
-    return word == KEYWORD_CHOICE    ? JOINT_CHOICE
-           : word == KEYWORD_IF      ? JOINT_CONDITION
-           : word == KEYWORD_COMPARE ? JOINT_COMPARE
-                                     : JOINT_END;
+    return word == KEYWORD_CHOICE || word == KEYWORD_ELSE ? JOINT_CHOICE
+           : word == KEYWORD_IF                           ? JOINT_CONDITION
+           : word == KEYWORD_COMPARE                      ? JOINT_COMPARE
+                                                          : JOINT_END;
 }
 
 struct value value_of_operation(struct calls_reader *reader, struct value left, bool adds,
@@ -387,7 +402,7 @@ static struct value combine(struct calls_reader *reader, struct value left, enum
     return joint == JOINT_CHOICE ? value_of_either(left, right) : value;
 }
 
-struct value read_expression(struct calls_reader *reader)
+static struct value read_operands(struct calls_reader *reader)
 {
     struct value value = {0};
     struct tokens starts = {reader->at};
@@ -419,13 +434,30 @@ struct value read_expression(struct calls_reader *reader)
                 reader_advance(reader);
             continue;
         }
-        operand = read_trailers(reader, operand, token);
+        if (is_trailer(reader->at))
+            operand = read_trailers(reader, operand, token);
         value = joint ? combine(reader, value, joint, operand, starts) : operand;
-        joint = joint == JOINT_CONDITION ? joint : JOINT_OTHER;
+        joint = ends_item(reader->at) ? JOINT_END : joint == JOINT_CONDITION ? joint : JOINT_OTHER;
     }
     reader->depth--;
     if (value.unseen)
         reader_search_text(reader, &value, starts.first);
     return value;
+}
+/* Most expressions are one token. */
+struct value read_expression(struct calls_reader *reader)
+{
+    const struct python_token *token = reader->at;
+    if ((token->kind != PYTHON_NAME && token->kind != PYTHON_NUMBER) || !ends_item(token + 1))
+        return read_operands(reader);
+    if (token->kind == PYTHON_NUMBER) {
+        reader->at++;
+        return (struct value){.plain = true};
+    }
+    const struct name *name = reader_look_up(reader, token->text);
+    if (!name->meaning.scope)
+        return read_operands(reader);
+    reader->at++;
+    return name->meaning.value;
 }
 /* NOLINTEND(misc-no-recursion) */

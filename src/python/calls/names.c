@@ -2,12 +2,11 @@
 #include <utf8proc.h>
 
 #include "base/utf8.h"
-#include "parse/text.h"
 #include "python/calls/reader.h"
 
 struct str reader_spelling(struct calls_reader *reader, struct str name)
 {
-    if (bytes_are_ascii(name))
+    if (reader->is_ascii || bytes_are_ascii(name))
         return name;
     uint8_t *normal = NULL;
     utf8proc_ssize_t len = utf8proc_map((const uint8_t *)name.ptr, (utf8proc_ssize_t)name.len,
@@ -18,58 +17,110 @@ struct str reader_spelling(struct calls_reader *reader, struct str name)
     return name;
 }
 
-static enum keyword keyword_of(struct str name)
+/*
+ * A third of all tokens are looked up, so names have a table of their own, in which one of up to
+ * 16 bytes is its own key.
+ */
+static inline struct name_key key_of(struct str name)
 {
-    static const char *const words[] = {
-        [KEYWORD_CONSTANT] = "None True False",
-        [KEYWORD_LAMBDA] = "lambda",
-        [KEYWORD_PREFIX] = "await yield",
-        [KEYWORD_CHOICE] = "or and else",
-        [KEYWORD_IF] = "if",
-        [KEYWORD_COMPARE] = "in is not",
+    const char *end = name.ptr + name.len;
+    struct name_key key = {0, name.len};
+    uint32_t halves[2];
+    if (name.len > 16) {
+        key.head = hash_bytes(name);
+    } else if (name.len > 8) {
+        memcpy(&key.head, name.ptr, 8);
+        memcpy(&key.tail, end - 8, 8);
+    } else if (name.len >= 4) {
+        memcpy(&halves[0], name.ptr, 4);
+        memcpy(&halves[1], end - 4, 4);
+        key.head = (uint64_t)halves[0] << 32 | halves[1];
+    } else if (name.len) {
+        key.head =
+            (uint8_t)name.ptr[0] << 16 | (uint8_t)name.ptr[name.len / 2] << 8 | (uint8_t)end[-1];
+    }
+    return key;
+}
+
+static inline struct name **bucket_of(const struct calls_reader *reader, struct name_key key)
+{
+    uint64_t hash = ((key.head ^ key.head >> 32) * reader->seed + key.tail) * reader->seed;
+    return &reader->buckets[hash >> reader->bucket_shift];
+}
+
+static inline struct name *find_name(const struct calls_reader *reader, struct str text)
+{
+    struct name_key key = key_of(text);
+    struct name *name = *bucket_of(reader, key);
+    while (name &&
+           (name->key.head != key.head || name->key.tail != key.tail || name->len != text.len))
+        name = name->next;
+    return name;
+}
+
+static struct name *add_name(struct calls_reader *reader, struct str text)
+{
+    struct name_key key = key_of(text);
+    struct name **bucket = bucket_of(reader, key),
+                *name = arena_alloc(&reader->scratch, sizeof *name);
+    *name = (struct name){.key = key, .len = (uint32_t)text.len, .next = *bucket};
+    return *bucket = name;
+}
+
+static void add_built_in(void *reader, struct str text)
+{
+    add_name(reader, text)->meaning.value =
+        (struct value){.text = text, VALUE_PATH, watch_of(text)};
+}
+
+void reader_start_names(struct calls_reader *reader)
+{
+    static const struct {
+        struct str text;
+        enum keyword keyword;
+    } keywords[] = {
+#define KEYWORD(text, kind) {STR_INIT(text), KEYWORD_##kind}
+        KEYWORD("None", CONSTANT),   KEYWORD("True", CONSTANT), KEYWORD("False", CONSTANT),
+        KEYWORD("lambda", LAMBDA),   KEYWORD("await", PREFIX),  KEYWORD("yield", PREFIX),
+        KEYWORD("or", CHOICE),       KEYWORD("and", CHOICE),    KEYWORD("else", ELSE),
+        KEYWORD("if", IF),           KEYWORD("in", COMPARE),    KEYWORD("is", COMPARE),
+        KEYWORD("not", COMPARE),     KEYWORD("elif", BLOCK),    KEYWORD("while", BLOCK),
+        KEYWORD("with", BLOCK),      KEYWORD("try", BLOCK),     KEYWORD("except", BLOCK),
+        KEYWORD("finally", BLOCK),   KEYWORD("for", FOR),       KEYWORD("async", ASYNC),
+        KEYWORD("def", DEF),         KEYWORD("class", CLASS),   KEYWORD("return", RETURN),
+        KEYWORD("import", IMPORT),   KEYWORD("from", FROM),     KEYWORD("global", GLOBAL),
+        KEYWORD("nonlocal", GLOBAL), KEYWORD("del", DEL),       KEYWORD("as", OTHER),
+        KEYWORD("assert", OTHER),    KEYWORD("raise", OTHER),
     };
-    if (!python_is_keyword(name))
-        return KEYWORD_NONE;
-    enum keyword word = KEYWORD_CONSTANT;
-    while (word < KEYWORD_OTHER && !text_is_listed(name, words[word]))
-        word++;
-    return word;
+    unsigned bits = 7;
+    while ((size_t)16 << bits < reader->file->tokens.len)
+        bits++;
+    reader->buckets = arena_array(&reader->scratch, (size_t)1 << bits, sizeof *reader->buckets);
+    reader->bucket_shift = 64 - bits;
+    reader->seed = hash_bytes(STR("")) | 1;
+    reader->is_ascii = bytes_are_ascii(reader->file->text);
+    for (size_t i = 0; i < COUNT_OF(keywords); i++)
+        add_name(reader, keywords[i].text)->keyword = keywords[i].keyword;
+    watch_each_in(STR(""), add_built_in, reader);
+    add_name(reader, STR("__builtins__"))->meaning.value = value_of_module(reader, STR("builtins"));
 }
 
-/* A name that nothing has bound is a built-in, if it is anything. */
-static size_t add_name(struct calls_reader *reader, struct str text, enum keyword word)
+const struct name *reader_look_up(struct calls_reader *reader, struct str text)
 {
-    size_t index = *map_put(&reader->by_name, text, reader->names.len);
-    if (index < reader->names.len)
-        return index;
-    struct name name = {.keyword = word};
-    enum watch watch = watch_of(text);
-    if (watch > WATCH_PREFIX)
-        name.value = (struct value){.text = text, VALUE_PATH, watch};
-    else if (str_is(text, "__builtins__"))
-        name.value = value_of_module(reader, STR("builtins"));
-    VEC_PUSH(&reader->names, name);
-    return index;
+    static const struct name unbound;
+    const struct name *name = find_name(reader, text);
+    if (!name && !reader->is_ascii && !bytes_are_ascii(text)) {
+        name = find_name(reader, reader_spelling(reader, text));
+        name = name && name->keyword ? NULL : name;
+    }
+    return name ? name : &unbound;
 }
 
-struct name *reader_look_up(struct calls_reader *reader, struct str name)
+struct name *reader_enter(struct calls_reader *reader, struct str text)
 {
-    const size_t *known = map_get(&reader->by_name, name);
-    size_t index =
-        known ? *known : add_name(reader, reader_spelling(reader, name), keyword_of(name));
-    return &reader->names.items[index];
-}
-
-struct str reader_join(struct calls_reader *reader, struct str a, const char *between, struct str b)
-{
-    size_t gap = strlen(between), len = a.len + gap + b.len;
-    if (len > PYTHON_MAX_PATH || !reader_spend(reader, len / 16))
-        return STR_NONE;
-    char *text = arena_alloc(&reader->scratch, len + 1);
-    memcpy(text, a.len ? a.ptr : "", a.len);
-    memcpy(text + a.len, between, gap);
-    memcpy(text + a.len + gap, b.len ? b.ptr : "", b.len);
-    return (struct str){text, len};
+    text = reader_spelling(reader, text);
+    struct name *name = find_name(reader, text);
+    return name ? name : add_name(reader, text);
 }
 
 static struct value value_of_path(struct str path, enum watch watch, bool own)
@@ -82,9 +133,10 @@ static struct value value_of_path(struct str path, enum watch watch, bool own)
 /* A vendored copy of a watched library counts as that library. */
 static struct str without_vendor(struct str path)
 {
-    size_t at = str_find(path, STR("vendor"));
-    struct str folder, rest;
-    return str_cut(str_skip(path, at), '.', &folder, &rest) && watch_of(rest) ? rest : path;
+    for (struct str rest = path, folder; str_cut(rest, '.', &folder, &rest);)
+        if (str_ends(folder, STR("vendor")) || str_is(folder, "vendored"))
+            return watch_of(rest) ? rest : path;
+    return path;
 }
 
 struct value value_of_module(struct calls_reader *reader, struct str path)
@@ -103,8 +155,9 @@ struct value value_of_attribute(struct calls_reader *reader, struct value object
         name = reader_spelling(reader, name);
         if (str_is(name, "__dict__") || str_is(name, "__call__"))
             return object;
-        bool needs_dot = object.text.len && !str_ends(object.text, STR("."));
-        struct str path = reader_join(reader, object.text, needs_dot ? "." : "", name);
+        struct str path = object.text.len && object.text.ptr[object.text.len - 1] != '.'
+                              ? reader_join(reader, object.text, ".", name)
+                              : reader_join(reader, object.text, "", name);
         value = value_of_path(path, object.watch ? watch_of(path) : WATCH_NONE, object.own);
     }
     value.decoded = object.decoded;
@@ -133,29 +186,30 @@ struct value value_of_either(struct value a, struct value b)
 void reader_bind(struct calls_reader *reader, struct str text, struct value value)
 {
     const struct context *context = &reader->context;
-    struct name *name = reader_look_up(reader, text);
-    bool again = name->scope == context->scope;
-    if (name->shared_by && name->shared_by == context->symbol) {
-        if (name->scope <= 1)
-            reader_add_alias(reader, reader_join(reader, STR("@"), ".", text), value);
-        name->best = name->value = value_of_either(name->value, value);
-        return;
-    }
-    if (context->exports && value.kind == VALUE_PATH) {
-        struct str path = reader_join(reader, context->owner, ".", reader_spelling(reader, text));
+    struct name *name = reader_enter(reader, text);
+    struct meaning *meaning = &name->meaning;
+    bool is_shared = name->shared_by && name->shared_by == context->symbol;
+    bool again = meaning->scope == context->scope || is_shared;
+    bool is_global = is_shared ? meaning->scope <= 1 : context->scope == 1;
+    if (is_global || (context->exports && value.kind == VALUE_PATH)) {
+        struct str owner = is_shared ? STR("@") : context->owner;
+        struct str path = reader_join(reader, owner, ".", reader_spelling(reader, text));
+        if (path.ptr)
+            reader_symbol(reader, path);
         reader_add_alias(reader, path, value);
         /* The symbol stands for both of two things in the wheel. */
-        if (again && value.own && !value.watch && name->value.own)
+        if (again && value.own && !value.watch && meaning->value.own)
             value = value_of_own(path);
     }
     if (!again)
-        VEC_PUSH(&reader->hidden, (struct hidden_name){name - reader->names.items, *name});
+        VEC_PUSH(&reader->hidden, (struct hidden_name){name, *meaning});
     /* Outside functions, a name that may not be bound leaves the built-in in force. */
-    if (context->conditional && (again || (context->exports && name->value.watch)))
-        value = value_of_either(name->value, value);
-    name->best = again ? value_of_either(name->best, value) : value;
-    name->value = value;
-    name->scope = context->scope;
+    if (is_shared ||
+        (context->conditional && (again || (context->exports && meaning->value.watch))))
+        value = value_of_either(meaning->value, value);
+    meaning->best = again ? value_of_either(meaning->best, value) : value;
+    meaning->value = value;
+    meaning->scope = is_shared ? meaning->scope : context->scope;
 }
 
 static bool is_opening(const struct python_token *token)
@@ -165,6 +219,10 @@ static bool is_opening(const struct python_token *token)
 
 void reader_bind_targets(struct calls_reader *reader, struct tokens targets, struct value value)
 {
+    if (targets.end == targets.first + 1 && targets.first->kind == PYTHON_NAME) {
+        reader_bind(reader, targets.first->text, value);
+        return;
+    }
     bool unpacks = false;
     for (const struct python_token *token = targets.first; token < targets.end; token++)
         unpacks |= sign_of(token) == ',';
@@ -192,6 +250,6 @@ void reader_unbind(struct calls_reader *reader, size_t hidden)
 {
     while (reader->hidden.len > hidden) {
         const struct hidden_name *last = &reader->hidden.items[--reader->hidden.len];
-        reader->names.items[last->index] = last->name;
+        last->name->meaning = last->meaning;
     }
 }

@@ -39,18 +39,41 @@ enum keyword {
     KEYWORD_CONSTANT,
     KEYWORD_LAMBDA,
     KEYWORD_PREFIX,  /* passes on what follows: await, yield */
-    KEYWORD_CHOICE,  /* or, and, else */
-    KEYWORD_IF,      /* also heads a block */
+    KEYWORD_CHOICE,  /* or, and */
     KEYWORD_COMPARE, /* in, is, not */
-    KEYWORD_OTHER,   /* ends an expression */
+
+    /* These head a block. All but the first two end an expression, as do those below. */
+    KEYWORD_IF,
+    KEYWORD_ELSE,
+    KEYWORD_FOR,
+    KEYWORD_BLOCK,
+
+    KEYWORD_ASYNC,
+    KEYWORD_DEF,
+    KEYWORD_CLASS,
+    KEYWORD_RETURN,
+    KEYWORD_IMPORT,
+    KEYWORD_FROM,
+    KEYWORD_GLOBAL,
+    KEYWORD_DEL,
+    KEYWORD_OTHER,
+};
+
+struct meaning {
+    struct value value;
+    struct value best; /* the most telling of its values in that scope, for the functions in it */
+    uint32_t scope;    /* where it is bound: how deep that lies, from 1; else 0 */
 };
 
 struct name {
-    struct value value;
-    struct value best;  /* the most telling of its values in that scope, for the functions in it */
-    uint32_t scope;     /* where it is bound: how deep that lies, from 1; else 0 */
-    uint8_t keyword;    /* an enum keyword */
+    struct name_key {
+        uint64_t head, tail;
+    } key;
+    uint32_t len;
     uint32_t shared_by; /* the symbol that has declared it global or nonlocal, if not 0 */
+    struct name *next;  /* in its bucket */
+    enum keyword keyword;
+    struct meaning meaning;
 };
 
 /* Where the reader is. */
@@ -87,13 +110,15 @@ struct calls_reader {
     unsigned depth;      /* of expressions */
     int64_t steps;       /* left for work that is not one step a token */
 
-    struct map by_name;
-    VEC(struct name) names;
+    bool is_ascii; /* the whole source */
+    struct name **buckets;
+    unsigned bucket_shift;
+    uint64_t seed;
     VEC(struct hidden_name {
-        size_t index;
-        struct name name;
+        struct name *name;
+        struct meaning meaning;
     })
-    hidden;
+    hidden; /* what names meant in the scopes around */
     VEC(struct parameter) parameters;
     VEC(struct deferred) deferred;
     struct arena scratch;
@@ -174,10 +199,19 @@ static inline bool reader_spend(struct calls_reader *reader, size_t steps)
 /* A name as Python reads it: in its NFKC form. */
 struct str reader_spelling(struct calls_reader *reader, struct str name);
 
-/* Valid until the next look-up. */
-struct name *reader_look_up(struct calls_reader *reader, struct str name);
+void reader_start_names(struct calls_reader *reader);
 
-void reader_bind(struct calls_reader *reader, struct str name, struct value value);
+/* The first gives a blank for a name that is not known; the second adds it. */
+const struct name *reader_look_up(struct calls_reader *reader, struct str text);
+struct name *reader_enter(struct calls_reader *reader, struct str text);
+
+static inline enum keyword reader_keyword(struct calls_reader *reader)
+{
+    return reader->at->kind == PYTHON_NAME ? reader_look_up(reader, reader->at->text)->keyword
+                                           : KEYWORD_NONE;
+}
+
+void reader_bind(struct calls_reader *reader, struct str text, struct value value);
 
 /* Binds the plain names among the targets of an assignment, a `for` or an `as`. */
 void reader_bind_targets(struct calls_reader *reader, struct tokens targets, struct value value);
@@ -186,8 +220,20 @@ void reader_bind_targets(struct calls_reader *reader, struct tokens targets, str
 void reader_unbind(struct calls_reader *reader, size_t hidden);
 
 /* The three texts as one. NULL `ptr` if that is too long. */
-struct str reader_join(struct calls_reader *reader, struct str a, const char *between,
-                       struct str b);
+static inline struct str reader_join(struct calls_reader *reader, struct str a, const char *between,
+                                     struct str b)
+{
+    size_t gap = strlen(between), len = a.len + gap + b.len;
+    if (len > PYTHON_MAX_PATH || !reader_spend(reader, len / 16))
+        return STR_NONE;
+    char *text = arena_alloc(&reader->scratch, len);
+    if (a.len)
+        memcpy(text, a.ptr, a.len);
+    memcpy(text + a.len, between, gap);
+    if (b.len)
+        memcpy(text + a.len + gap, b.ptr, b.len);
+    return (struct str){text, len};
+}
 
 struct value value_of_module(struct calls_reader *reader, struct str path);
 struct value value_of_attribute(struct calls_reader *reader, struct value object, struct str name);
@@ -225,8 +271,8 @@ void read_loop(struct calls_reader *reader);
 
 /* statements.c */
 
-/* Reads the rest of the line. */
-void read_simple_statements(struct calls_reader *reader);
+/* Reads the rest of the line, which starts with `keyword`. */
+void read_simple_statements(struct calls_reader *reader, enum keyword keyword);
 
 /* blocks.c */
 

@@ -50,9 +50,12 @@ static void bind_starred(void *context, struct str name)
 
 static void read_from(struct calls_reader *reader)
 {
+    const struct python_token *start = reader->at;
     struct str path = read_dotted_name(reader);
-    if (!path.len || !reader_take(reader, "import"))
+    if (!path.len || !reader_take(reader, "import")) {
+        reader->at = start; /* that of a `raise` or a `yield` */
         return;
+    }
     struct value module = value_of_module(reader, path);
     if (reader_take_sign(reader, '*')) {
         if (module.watch && reader_spend(reader, 100))
@@ -78,7 +81,7 @@ static void read_global(struct calls_reader *reader)
 {
     for (; !ends_line(reader->at) && sign_of(reader->at) != ';'; reader_advance(reader))
         if (reader->at->kind == PYTHON_NAME && !reader->context.exports)
-            reader_look_up(reader, reader->at->text)->shared_by = reader->context.symbol;
+            reader_enter(reader, reader->at->text)->shared_by = reader->context.symbol;
 }
 
 static bool is_augmenting(const struct python_token *token)
@@ -136,30 +139,35 @@ static void read_return(struct calls_reader *reader)
         reader_add_alias(reader, reader_join(reader, reader->context.owner, "()", STR("")), value);
 }
 
-void read_simple_statements(struct calls_reader *reader)
+static void read_simple_statement(struct calls_reader *reader, enum keyword keyword)
 {
-    for (; !ends_line(reader->at); reader_advance(reader)) {
+    if (keyword >= KEYWORD_IF)
+        reader_advance(reader);
+    if (keyword == KEYWORD_RETURN)
+        read_return(reader);
+    else if (keyword == KEYWORD_IMPORT)
+        read_import(reader);
+    else if (keyword == KEYWORD_FROM)
+        read_from(reader);
+    else if (keyword == KEYWORD_GLOBAL)
+        read_global(reader);
+    else if (keyword == KEYWORD_DEL)
+        read_deletion(reader);
+    else
+        read_assignment(reader);
+}
+
+/* A keyword within a statement, as in `raise a from b` or `lazy import c`, starts another. */
+void read_simple_statements(struct calls_reader *reader, enum keyword keyword)
+{
+    while (!ends_line(reader->at)) {
         const struct python_token *first = reader->statement = reader->at;
         if (first->kind == PYTHON_STRING && !(first->flags & PYTHON_STRING_FIELDS) &&
             ends_line(past_comments(first + 1)))
             return; /* prose */
-        if (reader_take(reader, "return"))
-            read_return(reader);
-        else if (reader_take(reader, "import"))
-            read_import(reader);
-        else if (reader_take(reader, "from"))
-            read_from(reader);
-        else if (reader_take(reader, "global") || reader_take(reader, "nonlocal"))
-            read_global(reader);
-        else if (reader_take(reader, "del"))
-            read_deletion(reader);
-        else
-            read_assignment(reader);
-
-        /* What a keyword such as `raise`, `assert` or `from` leads. */
-        while (!ends_line(reader->at) && sign_of(reader->at) != ';') {
+        read_simple_statement(reader, keyword);
+        if (reader->at == first || sign_of(reader->at) == ';')
             reader_advance(reader);
-            read_expressions(reader);
-        }
+        keyword = reader_keyword(reader);
     }
 }

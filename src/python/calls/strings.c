@@ -80,7 +80,7 @@ static struct value read_field(struct calls_reader *reader, struct str field, ui
     struct str code = str_trim(str_skip(field, 1));
     struct str head = str_head(code, python_name_end(code.ptr, code.ptr + code.len) - code.ptr);
     if (head.len && str_find_byte(code, '(') == STR_NOT_FOUND) {
-        struct value value = reader_look_up(reader, head)->value;
+        struct value value = reader_look_up(reader, head)->meaning.value;
         if (!value.watch)
             return head.len == code.len ? value : (struct value){.decoded = value.decoded};
     }

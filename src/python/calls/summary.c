@@ -21,11 +21,10 @@ void python_calls_read(struct python_calls *calls, const struct python_file *fil
 {
     *calls = (struct python_calls){0};
     struct calls_reader reader = {file, .packages = packages, .calls = calls, .kept = arena};
+    reader_start_names(&reader);
     reader_read_module(&reader);
     index_by_symbol(calls);
     calls->problem = reader.steps < 0 ? "nested too deeply or too tangled" : file->problem;
-    map_release(&reader.by_name);
-    VEC_RELEASE(&reader.names);
     VEC_RELEASE(&reader.hidden);
     VEC_RELEASE(&reader.parameters);
     VEC_RELEASE(&reader.deferred);

@@ -181,14 +181,16 @@ enum watch watch_of_symbol(struct str symbol)
 
 void watch_each_in(struct str module, void (*visit)(void *context, struct str name), void *context)
 {
-    for (const struct row *row = rows; row < rows + COUNT_OF(rows); row++)
-        for (struct str owners = str_from(row->owners), owner; str_next(&owners, ' ', &owner);) {
-            if (!str_eat(&owner, module))
-                continue;
-            if (str_eat(&owner, STR(".")))
+    for (const struct row *row = rows; row < rows + COUNT_OF(rows); row++) {
+        bool is_direct = !module.len && !row->owners[0];
+        for (struct str owners = str_from(module.len ? row->owners : ""), owner;
+             str_next(&owners, ' ', &owner);) {
+            is_direct |= str_eq(owner, module);
+            if (str_eat(&owner, module) && str_eat(&owner, STR(".")))
                 visit(context, str_head(owner, strcspn(owner.ptr, ".( ")));
-            else if (!owner.len)
-                for (struct str names = str_from(row->names), name; str_next(&names, ' ', &name);)
-                    visit(context, name);
         }
+        for (struct str names = str_from(is_direct ? row->names : ""), name;
+             str_next(&names, ' ', &name);)
+            visit(context, name);
+    }
 }

@@ -4,7 +4,7 @@
 
 enum {
     MAX_WAVES = 8,  /* then all is read at once */
-    MAX_HOSTS = 16, /* to search for */
+    MAX_WORDS = 16, /* to search for */
 };
 
 static bool is_waiting(const struct powers_source *source)
@@ -12,19 +12,46 @@ static bool is_waiting(const struct powers_source *source)
     return source->member && source->pair->turn == PAIR_WAITING;
 }
 
-/* Starts from all that is new in a source. */
-static void follow_news(struct powers_wanted *wanted, struct powers_source *source)
+/* The name of the module that holds the symbol: "@.Client" of "@.Client.send". */
+static struct str outermost(struct str path)
+{
+    size_t len = min_size(path.len, strlen("@."));
+    while (len < path.len && path.ptr[len] != '.' && path.ptr[len] != '(')
+        len++;
+    return str_head(path, len);
+}
+
+/* Whether code that did not change can have known of the symbol. `old` may be NULL. */
+static bool had_name(const struct python_calls *old, struct str path)
+{
+    return path.len == 1 ||
+           (old && (old->symbols.items[PYTHON_TOP_LEVEL].first_alias != PYTHON_NO_LINK ||
+                    map_get(&old->by_path, outermost(path))));
+}
+
+/* Starts from what is new under the old names. New names matter if that leads to them. */
+static void follow_news(struct powers_wanted *wanted, const struct powers_study *study,
+                        struct powers_source *source)
 {
     const struct python_calls *calls = source->calls;
+    const size_t *index = map_get(&study->modules[OLD], source->module);
+    const struct python_calls *old = index ? study->sources[*index][OLD].calls : NULL;
+    wanted->all |= index && !old; /* it hides a module that waits */
     source->is_followed = true;
     for (size_t i = 0; i < calls->uses.len; i++) {
         const struct python_use *use = &calls->uses.items[i];
-        wanted->all |=
-            python_use_acts(use->watch, &use->site) && powers_site_differs(source, &use->site);
+        struct str path = calls->symbols.items[use->site.symbol].path;
+        if (!python_use_acts(use->watch, &use->site) || !powers_site_differs(source, &use->site))
+            continue;
+        wanted->all |= had_name(old, path);
+        VEC_PUSH(&wanted->words, python_path_shown(outermost(path)));
     }
-    for (size_t i = 0; i < calls->links.len; i++)
-        if (powers_site_differs(source, &calls->links.items[i].site))
-            VEC_PUSH(&wanted->pending, (struct pending_link){source, &calls->links.items[i]});
+    for (size_t i = 0; i < calls->links.len; i++) {
+        const struct python_link *link = &calls->links.items[i];
+        if (powers_site_differs(source, &link->site) &&
+            had_name(old, calls->symbols.items[link->site.symbol].path))
+            VEC_PUSH(&wanted->pending, (struct pending_link){source, link});
+    }
 }
 
 static void visit(struct powers_wanted *wanted, struct powers_node *node)
@@ -99,7 +126,7 @@ static void find_new_hosts(struct powers_wanted *wanted, struct powers_study *st
     struct sightings hosts = {0};
     powers_sight_new_hosts(study, &hosts);
     for (size_t i = 0; i < hosts.len; i++)
-        VEC_PUSH(&wanted->hosts, hosts.items[i].use.name);
+        VEC_PUSH(&wanted->words, hosts.items[i].use.name);
     VEC_RELEASE(&hosts);
 }
 
@@ -112,7 +139,7 @@ void powers_ask(struct powers_wanted *wanted, struct powers_study *study)
     for (size_t i = 0; i < review->pair_count; i++) {
         struct powers_source *source = &study->sources[i][NEW];
         if (!source->is_followed && powers_source_counts(source) && review->old)
-            follow_news(wanted, source);
+            follow_news(wanted, study, source);
     }
     follow_pending(wanted, study);
     wanted->all |= ++wanted->waves > MAX_WAVES || !review->old;
@@ -129,28 +156,37 @@ void powers_ask(struct powers_wanted *wanted, struct powers_study *study)
     wanted->is_over = true;
 }
 
+/* A word with a dot is a host, which may stand in either case. */
+static bool has_word(struct str text, struct str word)
+{
+    size_t dot = str_find_byte(word, '.');
+    if (dot == STR_NOT_FOUND)
+        return str_find(text, word) != STR_NOT_FOUND;
+    for (size_t at = dot, next; (next = str_find_byte(str_skip(text, at), '.')) != STR_NOT_FOUND;
+         at += next + 1) {
+        struct str there = str_head(str_skip(text, at + next - dot), word.len);
+        if (ascii_lower(there.ptr[0]) == word.ptr[0] && str_eq_nocase(there, word))
+            return true;
+    }
+    return false;
+}
+
 bool powers_wants(const struct powers_wanted *wanted, const struct powers_source *source,
                   struct str text)
 {
     if (wanted->is_over)
         return false;
-    if (!wanted->is_sifting || wanted->hosts.len > MAX_HOSTS ||
+    if (!wanted->is_sifting || wanted->words.len > MAX_WORDS ||
         source->member->place.area == AREA_TESTS)
         return true;
-    if (!wanted->hosts.len)
-        return false;
-    char *lower = xmalloc(text.len);
-    for (size_t i = 0; i < text.len; i++)
-        lower[i] = ascii_lower(text.ptr[i]);
-    bool found = false;
-    for (size_t i = 0; i < wanted->hosts.len && !found; i++)
-        found = str_find((struct str){lower, text.len}, wanted->hosts.items[i]) != STR_NOT_FOUND;
-    free(lower);
-    return found;
+    for (size_t i = 0; i < wanted->words.len; i++)
+        if (has_word(text, wanted->words.items[i]))
+            return true;
+    return false;
 }
 
 void powers_wanted_release(struct powers_wanted *wanted)
 {
-    VEC_RELEASE(&wanted->hosts);
+    VEC_RELEASE(&wanted->words);
     VEC_RELEASE(&wanted->pending);
 }
