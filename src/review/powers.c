@@ -84,8 +84,10 @@ static bool is_python_script(const struct content *content)
 static struct python_calls *read_source(const struct powers_state *state,
                                         const struct powers_source *source, struct arena *arena)
 {
+    if (!source->member)
+        return NULL;
     const struct content *content = side_content(source->pair, source->side);
-    if (!source->member || !powers_wants(&state->wanted, source, content->bytes))
+    if (!powers_wants(&state->wanted, source, content->bytes))
         return NULL;
     enum language language = source->member->place.language;
     if (language != LANGUAGE_PYTHON && language != LANGUAGE_PTH && !is_python_script(content))

@@ -48,9 +48,11 @@ static void follow_news(struct powers_wanted *wanted, const struct powers_study 
     }
     for (size_t i = 0; i < calls->links.len; i++) {
         const struct python_link *link = &calls->links.items[i];
-        if (powers_site_differs(source, &link->site) &&
-            had_name(old, calls->symbols.items[link->site.symbol].path))
-            VEC_PUSH(&wanted->pending, (struct pending_link){source, link});
+        if (!powers_site_differs(source, &link->site))
+            continue;
+        bool may_run = had_name(old, calls->symbols.items[link->site.symbol].path);
+        if (may_run || !link->is_alias)
+            VEC_PUSH(&wanted->pending, (struct pending_link){source, link, may_run});
     }
 }
 
@@ -63,7 +65,7 @@ static void visit(struct powers_wanted *wanted, struct powers_node *node)
     node->is_visited = true;
     wanted->all |= symbol->acts;
     for (uint32_t i = symbol->first_call; i != PYTHON_NO_LINK; i = links[i].next)
-        VEC_PUSH(&wanted->pending, (struct pending_link){node->source, &links[i]});
+        VEC_PUSH(&wanted->pending, (struct pending_link){node->source, &links[i], true});
 }
 
 /* `import a as b` may change what each `b.name()` does, here and wherever `b` is imported. */
@@ -86,8 +88,8 @@ static void follow_pending(struct powers_wanted *wanted, struct powers_study *st
         powers_resolve(study, pending.source, pending.link, &targets);
         if (pending.link->is_alias && (targets.watch || (targets.is_module && renames(&pending))))
             wanted->all = study->aliases_changed = true;
-        wanted->all |= targets.watch != WATCH_NONE;
-        for (size_t n = 0; n < targets.nodes.len && !wanted->all; n++)
+        wanted->all |= pending.may_run && targets.watch;
+        for (size_t n = 0; n < targets.nodes.len && pending.may_run; n++)
             visit(wanted, targets.nodes.items[n]);
         if (targets.incomplete)
             wanted->pending.items[kept++] = pending;

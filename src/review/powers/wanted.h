@@ -19,6 +19,7 @@ struct powers_wanted {
     VEC(struct pending_link {
         struct powers_source *source;
         const struct python_link *link;
+        bool may_run; /* on import; else it only matters whether it is of a watched name */
     })
     pending;
 };
