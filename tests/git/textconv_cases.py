@@ -34,9 +34,9 @@ def releases():
 
 def test_it_prints_what_the_driver_prints(releases):
     stubs = r"diff --git .*\n.*\n.*\n@@.*\n.*shown above.*\n"
-    for options in [], ["-U0"], ["--relative=v"]:
+    for options in [], ["-U0", "--word-diff=none"], ["--relative=v"]:
         driven = re.sub(stubs, "", piped("show", "--ext-diff", *options))
-        assert converted("show", *options) == driven
+        assert converted("show", *options) == driven and "ignored" not in driven
     os.utime(KEPT, (1, 1))
     for command, pairs in [
         ("diff --no-ext-diff HEAD~2", [(FIRST, NEW)]),

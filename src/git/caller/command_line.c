@@ -121,6 +121,8 @@ static void doubt(struct git_command *command, const char *word)
 static void remember(struct git_command *command, struct match match, const char *value)
 {
     const struct rule *rule = match.rule;
+    if (rule->effect == IGNORED && (strcmp(value, "none") == 0 || strcmp(value, "no") == 0))
+        return;
     if (rule->field)
         *(const char **)((char *)command + rule->field) = rule->value ? rule->value : value;
     if (rule->effect == IGNORED)

@@ -116,11 +116,10 @@ static void print_by_plan(struct driver *driver)
     for (size_t i = 0; (i = planned_find(planned, call, i)) != SIZE_MAX; i++) {
         const struct wheel_change *pair = &planned->pairs.shown.list.items[i];
         char *mark = &planned->plan.marks.ptr[i];
-        bool changes_type = pair->old.mode && pair->new.mode && !is_in_place(pair);
         if (wheel_change_is_pair(pair) && (*mark & MARK_PAIR_PRINTED))
             print_stub(driver->diff, pair);
-        else if (!wheel_change_is_pair(pair) && (call->copied || changes_type))
-            print_on_its_own(driver); /* the list has no copies, and a new type as one change */
+        else if (!wheel_change_is_pair(pair) && call->copied)
+            print_on_its_own(driver); /* the list has no copies */
         else
             print_pair(driver, &planned->pairs, pair);
         *mark |= MARK_PAIR_PRINTED;

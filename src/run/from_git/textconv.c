@@ -293,13 +293,10 @@ static bool print_side(struct textconv *textconv, const struct wheel_change *cha
     } else {
         planned->plan.marks.ptr[at] |= MARK_PAIR_PRINTED;
         plan_save(&planned->plan); /* now, because the comparison may end the program */
-        /* Git itself prints a link that took a file's place, or the reverse. */
-        bool changes_type =
-            pair->old.mode && pair->new.mode && (pair->old.mode ^ pair->new.mode) >> 12;
-        /* It compares the texts of two sides that it joins, and would drop the lines they share. */
+        /* Git compares the texts of two sides that it joins, and would drop the lines they share.
+         */
         bool is_joined = !textconv->is_new && git_file_is_regular(&change->new);
-        print_pair(textconv, &planned->pairs, changes_type ? &half : pair,
-                   is_joined ? STR("<") : STR_NONE);
+        print_pair(textconv, &planned->pairs, pair, is_joined ? STR("<") : STR_NONE);
     }
     return true;
 }
