@@ -5,6 +5,7 @@
  */
 #include "git/affinity.h"
 #include "git/repo/conflict.h"
+#include "render/git_syntax.h"
 #include "run/complain.h"
 #include "run/from_git/appliable.h"
 #include "run/from_git/planned.h"
@@ -204,6 +205,12 @@ void print_driver_call(struct caller_diff *diff, const struct driver_call *call)
 
 void print_unmerged(struct caller_diff *diff, struct str path)
 {
+    if (diff->caller.command.binary) {
+        buf_puts(&diff->run.out.buf, "* Unmerged path "); /* git's line, which git apply skips */
+        git_add_path(&diff->run.out.buf, path, QUOTE_INVISIBLE);
+        buf_putc(&diff->run.out.buf, '\n');
+        return;
+    }
     struct str full = arena_printf(&diff->run.arena, "%s%s", diff->cut.ptr, path.ptr);
     struct buf sentence = {0};
     struct conflict conflict;
