@@ -10,6 +10,7 @@ struct row {
 };
 
 struct filter {
+    const struct headings *headings;
     unsigned context;
     struct arena *arena;
     uint32_t next[SIDE_COUNT];
@@ -28,9 +29,28 @@ static bool is_change(const struct row *row)
     return row->line.origin != ' ';
 }
 
+/* The definition around the first changed line, if that is known. Else what git would say. */
+static struct str name_hunk(const struct filter *filter, const struct row *rows)
+{
+    const struct row *row = rows;
+    while (!is_change(row))
+        row++;
+    enum side side = line_side(&row->line);
+    const struct headings *headings = &filter->headings[side];
+    size_t low = 0;
+    for (size_t high = headings->len; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (headings->items[middle].line <= row->next[side])
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low ? headings->items[low - 1].name : rows->function;
+}
+
 static void add_hunk(struct filter *filter, const struct row *rows, size_t count)
 {
-    struct hunk hunk = {.function = rows->function, .line_count = count};
+    struct hunk hunk = {.function = name_hunk(filter, rows), .line_count = count};
     hunk.lines = arena_array(filter->arena, count, sizeof *hunk.lines);
     for (size_t i = 0; i < count; i++) {
         hunk.lines[i] = rows[i].line;
@@ -165,7 +185,7 @@ static void add_original(struct filter *filter, const struct hunk *hunk)
 
 struct hunks hunks_without_hidden(struct hunks hunks, unsigned context, struct arena *arena)
 {
-    struct filter filter = {.context = context, .arena = arena};
+    struct filter filter = {hunks.headings, .context = context, .arena = arena};
     for (size_t i = 0; i < hunks.len; i++)
         add_original(&filter, &hunks.items[i]);
     struct hunks left = {

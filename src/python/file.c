@@ -13,7 +13,8 @@ static struct str encoding_in(struct str comment)
         comment = str_skip(comment, found + strlen("coding"));
         if (!str_eat(&comment, STR(":")) && !str_eat(&comment, STR("=")))
             continue;
-        comment = str_trim(comment);
+        while (str_eat(&comment, STR(" ")) || str_eat(&comment, STR("\t")))
+            continue;
         size_t len = 0;
         while (len < comment.len && (ascii_is_alnum(comment.ptr[len]) ||
                                      str_find_byte(STR("-_."), comment.ptr[len]) != STR_NOT_FOUND))
@@ -22,6 +23,12 @@ static struct str encoding_in(struct str comment)
             return str_head(comment, len);
     }
     return STR_NONE;
+}
+
+bool python_comment_acts(const struct python_token *comment)
+{
+    return (comment->line == 1 && str_starts(comment->text, STR("#!"))) ||
+           (comment->line <= 2 && encoding_in(comment->text).len);
 }
 
 static struct str without_bom(struct str text)

@@ -25,6 +25,9 @@ struct str python_file_below_heading(struct python_file *file);
 /* The encoding that the first two lines declare (PEP 263). Empty for none, and for UTF-8. */
 struct str python_declared_encoding(struct str text);
 
+/* Whether a comment may be a shebang or a coding line. */
+bool python_comment_acts(const struct python_token *comment);
+
 /* Whether it is a comment, or a plain string that is a statement by itself, as a docstring is. */
 bool python_statement_is_prose(const struct python_file *file,
                                const struct python_statement *statement);

@@ -5,12 +5,15 @@
 #include "base/buf.h"
 #include "python/file.h"
 
-/*
- * Appends bytes that are equal for two statements only if they have the same syntax tree and the
- * same comments between the same tokens.
- */
+enum python_form {
+    PYTHON_FORM_WHOLE,  /* the syntax tree, and the comments between its tokens */
+    PYTHON_FORM_TYPED,  /* the tree alone, or a comment that has its line to itself */
+    PYTHON_FORM_ACTING, /* the same, less the annotations that python/annotations.h leaves out */
+};
+
+/* Appends bytes that are equal for two statements only if so much of them is the same. */
 void python_add_form(struct buf *out, const struct python_file *file,
-                     const struct python_statement *statement);
+                     const struct python_statement *statement, enum python_form kind);
 
 /*
  * Appends the value of a string, with each backslash in it doubled. Fields and the rarer escapes

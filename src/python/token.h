@@ -104,6 +104,21 @@ python_first_token(const struct python_file *file, const struct python_statement
     return &file->tokens.items[statement->first];
 }
 
+static inline bool python_in_class_body(const struct python_file *file,
+                                        const struct python_statement *statement)
+{
+    return statement->definition != PYTHON_NO_STATEMENT &&
+           python_token_is(python_first_token(file, &file->statements.items[statement->definition]),
+                           "class");
+}
+
+/* Whether a statement that starts with it goes on with the `if`, loop or `try` before it. */
+static inline bool python_token_opens_clause(const struct python_token *token)
+{
+    return python_token_is(token, "else") || python_token_is(token, "elif") ||
+           python_token_is(token, "except") || python_token_is(token, "finally");
+}
+
 /* The name that the statement defines, if it heads a def or a class. Else empty. */
 static inline struct str python_defined_name(const struct python_file *file,
                                              const struct python_statement *statement)

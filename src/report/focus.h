@@ -32,6 +32,7 @@ struct member_roles {
 /* Code that left one place in the wheel and arrived at another. */
 struct move {
     struct str name;                    /* "Client.send"; empty for a run of statements */
+    struct str old_name;                /* what that was called before; mostly the same */
     struct str paths[SIDE_COUNT];       /* of the members, each on its own side */
     struct line_span lines[SIDE_COUNT]; /* from its first line to its last */
     bool edited; /* some of those lines are code, and show in their members */

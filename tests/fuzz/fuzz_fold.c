@@ -1,14 +1,16 @@
 /*
  * The input is the old and the new content of a member, with "\n=====\n" between them. A wheel with
- * several copies of that member is folded, so that each of its edits is a repeated one.
+ * several copies of that member is folded and focused, so that each of its edits is a repeated one.
+ * One more copy is only added and one only deleted, so that code moves between them.
  */
-#include "compare/fold.h"
-#include "compare/member.h"
+#include "compare/marks.h"
 #include "diff/lines.h"
 #include "fuzz.h"
 
 enum {
-    COPIES = 4
+    ADDED = 4, /* the pairs before it are modified */
+    DELETED,
+    PAIRS,
 };
 
 typedef VEC(struct str) line_list;
@@ -40,51 +42,55 @@ static size_t check_hunk(const struct hunk *hunk, const line_list *old, const li
     return changed;
 }
 
-static void check_report(struct wheel_report *report, struct str old, struct str new)
+static void check_member(const struct pair *pair, struct wheel_report *report)
 {
-    line_list old_lines = lines_of(old), new_lines = lines_of(new);
-    const struct member_change *change = report->members;
+    line_list old = lines_of(pair->old_content.bytes), new = lines_of(pair->new_content.bytes);
+    const struct member_change *change = pair->change;
     struct hunks left =
         hunks_without_hidden(change->body.hunks, change->body.context, &report->arena);
-    size_t shown = 0;
+    size_t shown = 0, sorted = 0, all = change->added + change->deleted;
     for (size_t i = 0; i < left.len; i++)
-        shown += check_hunk(&left.items[i], &old_lines, &new_lines);
-    REQUIRE(shown + change->folded == change->added + change->deleted);
-    REQUIRE(!change->folded == !report->fold_count);
-    for (size_t i = 0; i < report->fold_count; i++)
-        check_hunk(&report->folds[i].example, &old_lines, &new_lines);
-    VEC_RELEASE(&old_lines);
-    VEC_RELEASE(&new_lines);
+        shown += check_hunk(&left.items[i], &old, &new);
+    for (enum role role = ROLE_CODE; role < ROLE_COUNT; role++)
+        sorted += change->roles.lines[role];
+    REQUIRE(sorted == all);
+    REQUIRE(shown + change->folded == (report->is_focused ? change->roles.lines[ROLE_CODE] : all));
+    for (size_t i = 0; i < report->fold_count && !pair->index; i++)
+        check_hunk(&report->folds[i].example, &old, &new);
+    VEC_RELEASE(&old);
+    VEC_RELEASE(&new);
 }
 
-static void fold_copies(struct pair pair, const struct lines_options *options)
+static void mark_copies(struct str old, struct str new, const struct compare_options *options)
 {
-    struct str old = pair.old_content.bytes, new = pair.new_content.bytes;
-    struct member_change changes[COPIES];
-    struct pair pairs[COPIES];
-    struct member member = {.place.language = LANGUAGE_PYTHON};
-    pair.old = pair.new = &member;
-    struct wheel_report report = {
-        .old.present = true, .new.present = true, .members = changes, .member_count = COPIES};
-    struct lines_result lines;
-    if (!lines_compare(old, new, options, &report.arena, &lines)) {
-        struct folding *folding = fold_start(COPIES);
-        for (size_t i = 0; i < COPIES; i++) {
-            changes[i] =
-                (struct member_change){.old.path = STR("a.py"),
-                                       .new.path = STR("a.py"),
-                                       .body = {.hunks = lines.hunks, .context = options->context},
-                                       .added = lines.added,
-                                       .deleted = lines.deleted};
-            pairs[i] = pair;
-            pairs[i].index = i;
-            pairs[i].change = &changes[i];
-            fold_inspect(folding, &pairs[i], &report.arena);
-            pair_release_python(&pairs[i]);
-        }
-        fold_finish(folding, pairs, &report);
-        check_report(&report, old, new);
+    struct member_change changes[PAIRS];
+    struct pair pairs[PAIRS];
+    struct member member = {STR("a.py"), .place.language = LANGUAGE_PYTHON};
+    struct wheel wheel = {0};
+    struct wheel_report report = {.members = changes, .member_count = PAIRS};
+    struct review review = {&wheel, &wheel, &report, pairs, PAIRS};
+    struct marking *marking = marking_start(&review, options);
+    for (size_t i = 0; i < PAIRS; i++) {
+        struct pair *pair = &pairs[i];
+        *pair = (struct pair){i, i == ADDED ? NULL : &member, i == DELETED ? NULL : &member,
+                              .change = &changes[i]};
+        pair->old_content = (struct content){CONTENT_WHOLE, pair->old ? old : STR_NONE};
+        pair->new_content = (struct content){CONTENT_WHOLE, pair->new ? new : STR_NONE};
+        struct lines_result lines;
+        lines_compare(pair->old_content.bytes, pair->new_content.bytes, &options->lines,
+                      &report.arena, &lines);
+        changes[i] = (struct member_change){
+            .body = {.hunks = lines.hunks, .context = options->lines.context},
+            .old.path = member.path,
+            .new.path = member.path,
+            .added = lines.added,
+            .deleted = lines.deleted};
+        marking_inspect(marking, pair, &(struct inspection){&review, &report.arena, &report.arena});
+        pair_release_python(pair);
     }
+    marking_finish(marking);
+    for (size_t i = 0; i < PAIRS; i++)
+        check_member(&pairs[i], &report);
     wheel_report_release(&report);
 }
 
@@ -94,9 +100,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     size_t at = str_find(input, separator);
     if (at == STR_NOT_FOUND)
         return 0;
-    struct pair pair = {.old_content = {CONTENT_WHOLE, str_head(input, at)},
-                        .new_content = {CONTENT_WHOLE, str_skip(input, at + separator.len)}};
-    struct lines_options options = {.context = size % 4, .limits = LIMITS_DEFAULT};
-    fold_copies(pair, &options);
+    struct compare_options options = {
+        .keep.roles = true, .lines = {size % 4, .limits = LIMITS_DEFAULT}, .fold = true};
+    for (int focus = 0; focus <= 1; focus++) {
+        options.focus = focus;
+        mark_copies(str_head(input, at), str_skip(input, at + separator.len), &options);
+    }
     return 0;
 }

@@ -1,5 +1,6 @@
 #include "fuzz.h"
 #include "python/form.h"
+#include "python/imports.h"
 #include "python/outline.h"
 
 static void check_tokens(const struct python_file *file)
@@ -41,7 +42,7 @@ static void check_statements(const struct python_file *file)
         REQUIRE(statement->definition == PYTHON_NO_STATEMENT ||
                 statement->definition <= statement->block);
         form.len = 0;
-        python_add_form(&form, file, statement);
+        python_add_form(&form, file, statement, i % 3);
     }
     buf_release(&form);
 }
@@ -53,6 +54,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     check_tokens(python_file_read(file));
     check_statements(file);
     REQUIRE(below.len == python_file_below_heading(file).len);
+    struct buf imports = {0};
+    python_add_imports(&imports, file);
+    buf_release(&imports);
     struct arena arena = {0};
     struct python_outline outline;
     struct error error;

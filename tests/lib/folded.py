@@ -1,4 +1,4 @@
-"""Reading what `git whl diff --fold` leaves, and holding it against the unfolded hunks."""
+"""Reading what `--fold` and `--focus` leave, and holding it against the unfolded hunks."""
 
 import re
 import zipfile
@@ -73,17 +73,30 @@ def check_text(rows, old_lines, new_lines):
             assert text.startswith(true.decode()), (origin, old, new)
 
 
-def fold(old, new, *arguments):
-    """Fold, and check that no line is lost and that every line shown is where it is said to be."""
-    text = whl.text("diff", "--fold", *arguments, old, new)
-    result = Folded(whl.diff(old, new, "--fold", *arguments), text, sections(text))
+def read(old, new, option, arguments):
+    """Check that no line is lost and that every line shown is where it is said to be."""
+    text = whl.text("diff", option, *arguments, old, new)
+    result = Folded(whl.diff(old, new, option, *arguments), text, sections(text))
     with zipfile.ZipFile(old) as before, zipfile.ZipFile(new) as after:
-        for member in result.modified():
-            rows = result.rows.get(member["new_path"], [])
-            shown = changed(rows)
+        for member in result.wheel["members"]:
+            path = member["new_path"] or member["old_path"]
+            if member["added"] is None or path.endswith(".dist-info/RECORD"):
+                continue
+            rows = result.rows.get(path, [])
+            shown, count = changed(rows), member["added"] + member["deleted"]
             whole = changed(row for h in member["hunks"] for row in walk(h["header"], h["lines"]))
-            assert len(set(shown)) == len(shown) and set(shown) <= set(whole), member["new_path"]
-            assert len(shown) + member["folded"] == member["added"] + member["deleted"]
-            sides = before.read(member["old_path"]), after.read(member["new_path"])
-            check_text(rows, *(side.split(b"\n") for side in sides))
+            assert len(set(shown)) == len(shown) and set(shown) <= set(whole), path
+            assert sum(member["roles"].values()) == count, path
+            count = member["roles"].get("code", 0) if option == "--focus" else count
+            assert len(shown) + member["folded"] == count, path
+            sides = (before, member["old_path"]), (after, member["new_path"])
+            check_text(rows, *(z.read(name).split(b"\n") if name else [] for z, name in sides))
     return result
+
+
+def fold(old, new, *arguments):
+    return read(old, new, "--fold", arguments)
+
+
+def focus(old, new, *arguments):
+    return read(old, new, "--focus", arguments)

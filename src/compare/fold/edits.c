@@ -10,6 +10,7 @@ enum {
 struct finder {
     struct member_diff *diff;
     const struct source *sources;
+    uint8_t *syntaxes[2]; /* NULL unless it is Python */
     struct arena *arena;
     struct buf key;
     struct map texts;     /* each changed line, trimmed: a bit for each side that has it */
@@ -25,8 +26,10 @@ static const struct changed_line *changed_at(const struct finder *finder, enum s
 static struct painted painted_at(const struct finder *finder, enum side side, uint32_t index)
 {
     const struct changed_line *changed = changed_at(finder, side, index);
-    return (struct painted){changed_text(changed),
-                            source_syntaxes(&finder->sources[side], changed->number)};
+    const uint8_t *syntaxes = finder->syntaxes[side];
+    return (struct painted){
+        changed_text(changed),
+        syntaxes ? syntaxes + finder->sources[side].lines[changed->number].start : NULL};
 }
 
 static enum syntax first_syntax(struct painted line)
@@ -44,14 +47,21 @@ static bool may_have_moved(struct finder *finder, enum side side, uint32_t index
 {
     const struct changed_line *changed = changed_at(finder, side, index);
     struct str text = str_trim(changed_text(changed));
-    if (changed->moved || !text.len)
-        return changed->moved;
+    bool stays = finder->sources[side].lines[changed->number].stays;
+    if (stays || !text.len)
+        return stays;
     if (!finder->texts.len)
         for (enum side each = OLD; each <= NEW; each++)
             for (uint32_t i = 0; i < finder->diff->lines[each].len; i++)
                 *map_put(&finder->texts, str_trim(changed_text(changed_at(finder, each, i))), 0) |=
                     (size_t)1 << each;
     return *map_get(&finder->texts, text) != (size_t)1 << side;
+}
+
+static bool either_may_have_moved(struct finder *finder, const struct range lines[2])
+{
+    return may_have_moved(finder, OLD, lines[OLD].first) ||
+           may_have_moved(finder, NEW, lines[NEW].first);
 }
 
 /* Starts the key of an edit with what changed. The caller appends where. */
@@ -110,14 +120,13 @@ static bool describe_pair(struct finder *finder, const struct range lines[2])
         return true;
     struct renames renames;
     if (old.syntaxes && find_renames(old, new, &renames)) {
-        if (has_foreign_name(old) || has_foreign_name(new))
+        if (has_foreign_name(old) || has_foreign_name(new) ||
+            (first_syntax(old) != SYNTAX_PROSE && either_may_have_moved(finder, lines)))
             return false;
         add_renames(finder, &renames, lines);
         return true;
     }
-    if (!can_be_listed(old) || !can_be_listed(new) ||
-        may_have_moved(finder, OLD, lines[OLD].first) ||
-        may_have_moved(finder, NEW, lines[NEW].first))
+    if (!can_be_listed(old) || !can_be_listed(new) || either_may_have_moved(finder, lines))
         return false;
     struct edit edit = {FOLD_LINE, {old.text, new.text}, .lines = {lines[OLD], lines[NEW]}};
     edit.in_prose = first_syntax(old) == SYNTAX_PROSE &&
@@ -151,7 +160,7 @@ static struct str line_above(const struct finder *finder, enum side side, uint32
     uint32_t number = changed_at(finder, side, index)->number;
     if (number == 1)
         return STR_NONE;
-    struct str above = source_lines(&finder->sources[side], number - 1, number);
+    struct str above = source_line_text(&finder->sources[side], number - 1);
     return without_cr(str_head(above, above.len - 1));
 }
 
@@ -190,6 +199,12 @@ static bool lone_lines_may_fold(struct finder *finder, const struct range lines[
 {
     if (range_len(lines[OLD]) + range_len(lines[NEW]) > MAX_LONE_LINES)
         return false;
+    for (enum side side = OLD; side <= NEW; side++)
+        if (range_len(lines[side]) &&
+            !source_is_closed(&finder->sources[side],
+                              (struct range){changed_at(finder, side, lines[side].first)->number,
+                                             changed_at(finder, side, lines[side].end - 1)->number + 1}))
+            return false;
     bool replaces = range_len(lines[OLD]) && range_len(lines[NEW]);
     bool has_text = false;
     struct str indentation = STR_NONE;
@@ -283,13 +298,42 @@ static void offer_stretch(struct finder *finder, const struct range lines[2])
     offer_lone_lines(finder, (struct range[]){{old_at, lines[OLD].end}, {new_at, lines[NEW].end}});
 }
 
+static bool renames_code(const struct edit *edit)
+{
+    return edit->kind == FOLD_EDIT && !edit->in_prose;
+}
+
+/* A name that goes in one place and comes in another may be of statements that changed places. */
+static void refuse_exchanges(struct member_diff *diff)
+{
+    struct map sides = {0};
+    for (size_t i = 0; i < diff->edits.len; i++)
+        for (enum side side = OLD; renames_code(&diff->edits.items[i]) && side <= NEW; side++)
+            *map_put(&sides, diff->edits.items[i].text[side], 0) |= (size_t)1 << side;
+    for (size_t i = 0; sides.len && i < diff->candidates.len; i++) {
+        struct candidate *candidate = &diff->candidates.items[i];
+        for (uint32_t j = candidate->edits.first; j < candidate->edits.end; j++) {
+            const struct edit *edit = &diff->edits.items[j];
+            for (enum side side = OLD; renames_code(edit) && side <= NEW; side++)
+                candidate->refused |= *map_get(&sides, edit->text[side]) != (size_t)1 << side;
+        }
+    }
+    map_release(&sides);
+}
+
 void find_edits(struct member_diff *diff, const struct source sources[2], struct arena *arena)
 {
     struct finder finder = {.diff = diff, .sources = sources, .arena = arena};
+    bool has_lines = diff->lines[OLD].len || diff->lines[NEW].len;
+    for (enum side side = OLD; has_lines && sources[NEW].file && side <= NEW; side++)
+        finder.syntaxes[side] = paint_syntaxes(&sources[side]);
     struct range lines[2] = {0};
     for (const struct changed_line *first; (first = member_diff_next_stretch(diff, lines));)
         if (first->zone % 2 == 0)
             offer_stretch(&finder, lines);
+    refuse_exchanges(diff);
+    free(finder.syntaxes[OLD]);
+    free(finder.syntaxes[NEW]);
     buf_release(&finder.key);
     map_release(&finder.texts);
     map_release(&finder.lone_keys);

@@ -3,7 +3,6 @@
 #define WHL_COMPARE_FOLD_EDITS_H
 
 #include "compare/fold/member_diff.h"
-#include "compare/fold/source.h"
 
 /* Pairs those lines and adds their candidates. The keys go to `arena`. */
 void find_edits(struct member_diff *diff, const struct source sources[2], struct arena *arena);

@@ -1,6 +1,6 @@
 #include "compare/fold/member_diff.h"
 
-static void list_hunk(struct member_diff *diff, const struct hunk *hunk, uint32_t *block)
+static void list_hunk(struct member_diff *diff, const struct hunk *hunk, const struct source sources[2], uint32_t *block)
 {
     uint32_t before[SIDE_COUNT] = {0};
     for (struct line_walk at = hunk_walk(hunk); at.line; line_walk_next(&at)) {
@@ -12,20 +12,25 @@ static void list_hunk(struct member_diff *diff, const struct hunk *hunk, uint32_
             before[NEW] = at.number[NEW] - 1;
         }
         enum side side = line_side(at.line);
+        if (diff->code_only && at.line->role != ROLE_CODE)
+            continue;
+        uint32_t zone = sources[side].lines[at.number[side]].zone;
         VEC_PUSH(&diff->lines[side], (struct changed_line){.line = at.line,
                                                            .number = at.number[side],
                                                            .opposite = before[!side],
                                                            .block = *block,
+.zone = zone,
                                                            .partner = NO_PARTNER});
     }
 }
 
-void member_diff_init(struct member_diff *diff, struct member_change *change)
+void member_diff_init(struct member_diff *diff, struct member_change *change,
+ const struct source sources[2], bool code_only)
 {
-    *diff = (struct member_diff){.change = change};
+    *diff = (struct member_diff){change, code_only, sources_have_shebang(sources)};
     uint32_t block = 0;
     for (size_t i = 0; i < change->body.hunks.len; i++)
-        list_hunk(diff, &change->body.hunks.items[i], &block);
+        list_hunk(diff, &change->body.hunks.items[i], sources, &block);
 }
 
 void member_diff_release(struct member_diff *diff)

@@ -5,9 +5,7 @@
 #ifndef WHL_COMPARE_FOLD_MEMBER_DIFF_H
 #define WHL_COMPARE_FOLD_MEMBER_DIFF_H
 
-#include "base/endings.h"
-#include "diff/align.h"
-#include "report/report.h"
+#include "compare/marks/source.h"
 
 enum {
     MIN_REPEATS = 4,        /* the lines that must share an edit before it folds */
@@ -20,9 +18,8 @@ struct changed_line {
     uint32_t number;
     uint32_t opposite; /* how many lines of the other side come before its block */
     uint32_t block;    /* counts the runs of changed lines */
-    uint32_t zone;     /* counts the edges of reformatted regions before it: odd inside one */
+    uint32_t zone;     /* as in its source */
     uint32_t partner;  /* the changed line of the other side that stands for it */
-    bool moved;        /* its statement is also among the changed ones of the other side */
     bool folded;
 };
 
@@ -53,13 +50,17 @@ struct candidate {
 
 struct member_diff {
     struct member_change *change;
+    bool code_only;   /* it lists no line of another role */
+    bool has_shebang; /* so that the first line stays */
+    bool is_aside;    /* tests or translations, whose repeats vouch for nothing else */
     VEC(struct changed_line) lines[2];
     VEC(struct edit) edits;
     VEC(struct candidate) candidates;
 };
 
 /* Lists the changed lines of the member's hunks. */
-void member_diff_init(struct member_diff *diff, struct member_change *change);
+void member_diff_init(struct member_diff *diff, struct member_change *change,
+ const struct source sources[2], bool code_only);
 void member_diff_release(struct member_diff *diff);
 
 /*

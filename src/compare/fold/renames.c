@@ -2,6 +2,32 @@
 
 #include "compare/fold/member_diff.h"
 
+static void paint(uint8_t *syntaxes, const struct source *source, struct str text,
+                  enum syntax syntax)
+{
+    memset(syntaxes + (text.ptr - source->text.ptr), syntax, text.len);
+}
+
+uint8_t *paint_syntaxes(const struct source *source)
+{
+    const struct python_file *file = source->file;
+    uint8_t *syntaxes = xcalloc(source->text.len + 1, 1);
+    for (size_t i = 0; i < file->statements.len; i++) {
+        const struct python_statement *read = &file->statements.items[i];
+        const struct python_token *first = python_first_token(file, read);
+        if (!range_len(source_changed(source, source_span(source, read))))
+            continue;
+        for (const struct python_token *token = first; token < file->tokens.items + read->end;
+             token++)
+            if (token->kind == PYTHON_COMMENT || token->kind == PYTHON_STRING)
+                paint(syntaxes, source, token->text,
+                      token->kind == PYTHON_STRING ? SYNTAX_STRING : SYNTAX_PROSE);
+        if (first->kind == PYTHON_STRING && python_statement_is_prose(file, read))
+            paint(syntaxes, source, python_string_body(first), SYNTAX_PROSE);
+    }
+    return syntaxes;
+}
+
 static bool starts_name(char byte)
 {
     return ascii_is_alpha(byte) || byte == '_' || (uint8_t)byte > 127;

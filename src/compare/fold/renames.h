@@ -2,7 +2,18 @@
 #ifndef WHL_COMPARE_FOLD_RENAMES_H
 #define WHL_COMPARE_FOLD_RENAMES_H
 
-#include "compare/fold/source.h"
+#include "compare/marks/source.h"
+
+/* What a byte is a part of. */
+enum syntax {
+    SYNTAX_CODE,
+    SYNTAX_PROSE,  /* a comment, or a string that is a statement by itself */
+    SYNTAX_STRING, /* any other string */
+    SYNTAX_UNKNOWN /* not Python */
+};
+
+/* One for each byte of a Python source, true in its changed lines. The caller frees them. */
+uint8_t *paint_syntaxes(const struct source *source);
 
 /* A line, with the syntax of each of its bytes. */
 struct painted {

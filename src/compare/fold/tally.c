@@ -14,6 +14,7 @@ enum {
 /* The candidates that hold something. One that holds it twice counts once. */
 struct support {
     size_t count;
+    size_t outside; /* of tests and translations */
     const struct candidate *last;
 };
 
@@ -24,7 +25,7 @@ struct tally {
 };
 
 /* An edit in any place. */
-struct entry {
+struct listing {
     struct support support;
     size_t times, members;
     const struct member_diff *last_member;
@@ -34,7 +35,7 @@ struct entry {
 struct census {
     struct map tally_ids, entry_ids;
     VEC(struct tally) tallies;
-    VEC(struct entry) entries;
+    VEC(struct listing) entries;
 };
 
 static void register_edit(struct census *census, struct edit *edit)
@@ -45,7 +46,7 @@ static void register_edit(struct census *census, struct edit *edit)
     struct str listed = str_head(edit->key, edit->listed_len);
     size_t entry = *map_put(&census->entry_ids, listed, census->entries.len);
     if (entry == census->entries.len)
-        VEC_PUSH(&census->entries, (struct entry){0});
+        VEC_PUSH(&census->entries, (struct listing){0});
     VEC_PUSH(&census->tallies, (struct tally){.entry = entry});
 }
 
@@ -54,14 +55,16 @@ static struct tally *tally_of(const struct census *census, const struct edit *ed
     return &census->tallies.items[edit->tally];
 }
 
-static struct entry *entry_of(const struct census *census, const struct edit *edit)
+static struct listing *entry_of(const struct census *census, const struct edit *edit)
 {
     return &census->entries.items[tally_of(census, edit)->entry];
 }
 
-static void lend(struct support *support, const struct candidate *candidate)
+static void lend(struct support *support, const struct member_diff *diff,
+                 const struct candidate *candidate)
 {
     support->count += support->last != candidate;
+    support->outside += support->last != candidate && !diff->is_aside;
     support->last = candidate;
 }
 
@@ -71,21 +74,27 @@ static void count_support(struct census *census, const struct member_diff *diff)
         const struct candidate *candidate = &diff->candidates.items[i];
         for (uint32_t j = candidate->edits.first; !candidate->refused && j < candidate->edits.end;
              j++) {
-            lend(&tally_of(census, &diff->edits.items[j])->support, candidate);
-            lend(&entry_of(census, &diff->edits.items[j])->support, candidate);
+            lend(&tally_of(census, &diff->edits.items[j])->support, diff, candidate);
+            lend(&entry_of(census, &diff->edits.items[j])->support, diff, candidate);
         }
     }
 }
 
-static bool is_repeated(const struct census *census, const struct edit *edit)
+static size_t support_for(const struct member_diff *diff, const struct support *support)
+{
+    return diff->is_aside ? support->count : support->outside;
+}
+
+static bool is_repeated(const struct census *census, const struct member_diff *diff,
+                        const struct edit *edit)
 {
     if (edit->kind == FOLD_REFORMATTED || edit->kind == FOLD_LINE_ENDINGS)
         return true;
     if (!edit->in_prose)
-        return tally_of(census, edit)->support.count >= MIN_REPEATS;
+        return support_for(diff, &tally_of(census, edit)->support) >= MIN_REPEATS;
 
     /* The same edit in code vouches for one in prose, but never the other way round. */
-    return entry_of(census, edit)->support.count >=
+    return support_for(diff, &entry_of(census, edit)->support) >=
            (edit->kind == FOLD_LINE ? MIN_PROSE_REPEATS : MIN_REPEATS);
 }
 
@@ -97,7 +106,7 @@ static bool refuse_odd_ones(const struct census *census, struct member_diff *dif
         struct candidate *candidate = &diff->candidates.items[i];
         for (uint32_t j = candidate->edits.first; !candidate->refused && j < candidate->edits.end;
              j++)
-            if (!is_repeated(census, &diff->edits.items[j]))
+            if (!is_repeated(census, diff, &diff->edits.items[j]))
                 any = candidate->refused = true;
     }
     return any;
@@ -127,7 +136,7 @@ static void fold_candidate(struct census *census, struct member_diff *diff,
     }
     for (uint32_t i = candidate->edits.first; i < candidate->edits.end; i++) {
         const struct edit *edit = &diff->edits.items[i];
-        struct entry *entry = entry_of(census, edit);
+        struct listing *entry = entry_of(census, edit);
         entry->times += edit->times;
         entry->members += entry->last_member != diff;
         entry->last_member = diff;
@@ -145,7 +154,7 @@ static int compare_folds(const void *left, const void *right)
     return order ? order : COMPARE(!a->old.ptr * 2 + !a->new.ptr, !b->old.ptr * 2 + !b->new.ptr);
 }
 
-static struct fold fold_of(const struct entry *entry, struct arena *arena)
+static struct fold fold_of(const struct listing *entry, struct arena *arena)
 {
     const struct str *text = entry->example.edit->text;
     return (struct fold){

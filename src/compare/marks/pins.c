@@ -1,4 +1,4 @@
-#include "compare/fold/pins.h"
+#include "compare/marks/pins.h"
 
 static int compare_pins(const void *left, const void *right)
 {
@@ -35,12 +35,20 @@ static void merge_overlaps(struct pins *pins)
     pins->spans.len = kept;
 }
 
+/* A module that came or went is told by its row. */
+static bool rests_on_lines(const struct finding *finding)
+{
+    if (finding->id == FINDING_API_ADDED || finding->id == FINDING_API_REMOVED)
+        return finding->old_lines.first || finding->new_lines.first;
+    return finding->id != FINDING_LINE_ENDINGS;
+}
+
 void pins_init(struct pins *pins, const struct wheel_report *report)
 {
     *pins = (struct pins){0};
     for (size_t i = 0; i < report->findings.len; i++) {
         const struct finding *finding = &report->findings.items[i];
-        if (finding->member.len && finding->id != FINDING_LINE_ENDINGS)
+        if (finding->member.len && rests_on_lines(finding))
             add_finding(pins, finding);
     }
     VEC_SORT(&pins->spans, compare_pins);
@@ -69,4 +77,14 @@ bool pins_touch(const struct pins *pins, const struct member_change *change, enu
         return false;
     struct pin wanted = {2 * *member + side, span};
     return bsearch(&wanted, pins->spans.items, pins->spans.len, sizeof wanted, compare_overlap);
+}
+
+bool pins_hold_any(const struct pins *pins, const struct member_change *change)
+{
+    return map_get(&pins->members, member_change_path(change));
+}
+
+bool pins_hold_whole(const struct pins *pins, const struct member_change *change)
+{
+    return pins_touch(pins, change, NEW, (struct line_span){UINT32_MAX, UINT32_MAX});
 }
