@@ -10,7 +10,8 @@ struct marking;
 /* NULL if the options ask for no roles, no focus and no folding. Else it needs every hunk. */
 struct marking *marking_start(const struct review *review, const struct compare_options *options);
 
-/* Called once for each pair that has a `change`, on any thread, when its hunks are made. */
+/* Called once for each pair that has a `change`, on any thread, when its hunks are made. It takes
+ * those of a member that is not selected, which were made only for their roles. */
 void marking_inspect(struct marking *marking, struct pair *pair, struct inspection *inspection);
 
 /*

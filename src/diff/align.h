@@ -61,4 +61,7 @@ void anchors_keep_chain(struct anchors *anchors);
  */
 uint32_t *match_sequences(uint32_t *const ids[2], const uint32_t counts[2], size_t id_count);
 
+/* The same for equal texts. Those of the new side follow the old ones. */
+uint32_t *match_texts(const struct str *texts, const uint32_t counts[2]);
+
 #endif

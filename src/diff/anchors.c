@@ -1,4 +1,5 @@
 /* A patience diff: items that occur once on each side anchor the rest, to a fixed depth. */
+#include "base/map.h"
 #include "diff/align.h"
 
 enum {
@@ -116,4 +117,17 @@ uint32_t *match_sequences(uint32_t *const ids[2], const uint32_t counts[2], size
     VEC_RELEASE(&matcher.anchors);
     VEC_RELEASE(&matcher.gaps);
     return matcher.partners;
+}
+
+uint32_t *match_texts(const struct str *texts, const uint32_t counts[2])
+{
+    struct map numbers = {0};
+    uint32_t *ids = xcalloc((size_t)counts[OLD] + counts[NEW], sizeof *ids);
+    for (size_t i = 0; i < (size_t)counts[OLD] + counts[NEW]; i++)
+        ids[i] = (uint32_t)*map_put(&numbers, texts[i], numbers.len);
+    uint32_t *partners =
+        match_sequences((uint32_t *[]){ids, ids + counts[OLD]}, counts, numbers.len);
+    map_release(&numbers);
+    free(ids);
+    return partners;
 }

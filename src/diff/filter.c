@@ -109,6 +109,13 @@ static bool starts_with(const struct run *run, enum hiding hiding)
     return run->line < run->end && run->line->hidden == hiding;
 }
 
+/* Any two such lines can stand for each other. */
+static bool starts_out_of_focus(const struct run *run)
+{
+    return starts_with(run, LINE_HIDDEN) && run->line->role != ROLE_CODE &&
+           run->line->role != ROLE_MOVED;
+}
+
 /* With no line of the other side to stand for it, a hidden line leaves a gap. */
 static void skip_line(struct filter *filter, struct run *run)
 {
@@ -128,7 +135,9 @@ static void show_lines(struct filter *filter, struct run *run)
 static void add_group(struct filter *filter, struct run old, struct run new)
 {
     while (old.line < old.end || new.line < new.end) {
-        if (starts_with(&old, LINE_HIDDEN)) {
+        if (starts_out_of_focus(&old) && starts_out_of_focus(&new)) {
+            add_context(filter, old.line++, new.line++);
+        } else if (starts_with(&old, LINE_HIDDEN)) {
             skip_line(filter, &old);
         } else if (starts_with(&new, LINE_HIDDEN)) {
             skip_line(filter, &new);

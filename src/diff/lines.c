@@ -102,6 +102,27 @@ static bool same_but_for_space(struct str a, struct str b)
     }
 }
 
+/* Whether two lines that the script takes for the same are not. */
+static bool hides_white_space(const struct edit_script *script, struct str old, struct str new)
+{
+    const struct line *line = script->lines.items;
+    uint32_t number = 1;
+    for (size_t i = 0; i < script->hunks.len; i++) {
+        const struct hunk *hunk = &script->hunks.items[i];
+        for (; number < hunk->old_start + !hunk->old_count; number++)
+            if (!str_eq(take_line(&old), take_line(&new)))
+                return true;
+        for (const struct line *end = line + hunk->line_count; line < end; line++) {
+            struct str before = line->origin != '+' ? take_line(&old) : STR_NONE;
+            struct str after = line->origin != '-' ? take_line(&new) : STR_NONE;
+            if (line->origin == ' ' && !str_eq(before, after))
+                return true;
+        }
+        number += hunk->old_count;
+    }
+    return !str_eq(old, new);
+}
+
 static const char *make_script(struct str old, struct str new, const struct lines_options *options,
                                bool lines_wanted, struct edit_script *script,
                                struct lines_result *result)
@@ -127,6 +148,8 @@ static const char *make_script(struct str old, struct str new, const struct line
         result->deleted += script->lines.items[i].origin == '-';
         result->bytes += script->lines.items[i].len + 1 + sizeof(struct line);
     }
+    result->hides_white_space =
+        done && options->ignore_whitespace && hides_white_space(script, old, new);
     bool adds_up = old_lines + result->added == new_lines + result->deleted;
     bool explained =
         script->hunks.len || (options->ignore_whitespace && same_but_for_space(old, new));

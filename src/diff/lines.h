@@ -9,7 +9,8 @@
 struct lines_result {
     struct hunks hunks;
     size_t added, deleted;
-    uint64_t bytes; /* about what the hunks take, or would take if they were kept */
+    bool hides_white_space; /* under -w, other lines changed too */
+    uint64_t bytes;         /* about what the hunks take, or would take if they were kept */
 };
 
 /*

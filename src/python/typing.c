@@ -42,17 +42,27 @@ static bool read_module_import(struct reader *reader, size_t index, const struct
     return true;
 }
 
-/* With `as`, any name could be given the meaning of `cast`, which returns what it is given. */
+/* Under any other name, `cast` could stand in for a check: it returns what it is given. */
+static bool is_plain_alias(struct str name, struct str alias)
+{
+    return name.ptr[0] != ascii_lower(name.ptr[0]) && str_find(alias, name) != STR_NOT_FOUND;
+}
+
 static bool read_names(struct reader *reader, size_t index, const struct python_token *token)
 {
     struct typing typing = reader->typing;
     for (; token->kind != PYTHON_NEWLINE; token = python_token_after(token)) {
+        if (token->kind == PYTHON_NAME && python_token_is(token + 1, "as") &&
+            token[2].kind == PYTHON_NAME && is_plain_alias(token->text, token[2].text))
+            token += 2;
+        else if (python_token_is(token, typing.checking.name))
+            typing.checking.bare = true;
+        else if (python_token_is(token, typing.overload.name))
+            typing.overload.bare = true;
         if (token->kind == PYTHON_NAME
                 ? python_token_is(token, "as") || is_taken(reader, index, token->text)
                 : token->text.len != 1 || !strchr("(,)", *token->text.ptr))
             return false;
-        typing.checking.bare |= python_token_is(token, typing.checking.name);
-        typing.overload.bare |= python_token_is(token, typing.overload.name);
     }
     reader->typing = typing;
     return true;
@@ -60,6 +70,7 @@ static bool read_names(struct reader *reader, size_t index, const struct python_
 
 static bool read_import(struct reader *reader, size_t index, const struct python_token *token)
 {
+    token += python_token_is(token, "lazy");
     if (python_token_is(token, "import"))
         return python_token_is(token + 1, "typing") && read_module_import(reader, index, token + 1);
     if (!python_token_is(token, "from") || token[1].kind != PYTHON_NAME ||
@@ -72,11 +83,11 @@ static bool read_import(struct reader *reader, size_t index, const struct python
            read_names(reader, index, python_token_after(token + 2));
 }
 
-/* Whether the name at `token` is tested, decorates, or has an attribute taken. */
+/* Whether the name at `token` is tested, decorates, or has something taken from it. */
 static bool is_read(const struct python_token *first, const struct python_token *token)
 {
     static const char *const leads[] = {"if", "elif", "not", "and", "or", "@"};
-    if (python_token_is(token + 1, "."))
+    if (python_token_is(token + 1, ".") || python_token_is(token + 1, "import"))
         return true;
     const struct python_token *start = token;
     while (start - first >= 2 && python_token_is(start - 1, "."))

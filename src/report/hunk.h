@@ -34,8 +34,9 @@ struct line {
     uint32_t len;
     char origin;        /* ' ', '-' or '+' */
     bool no_newline;    /* it ends its file with no '\n' */
-    uint8_t hidden : 4; /* enum hiding */
-    uint8_t role : 4;   /* enum role; code unless roles were asked for */
+    uint8_t hidden : 2; /* enum hiding */
+    uint8_t role : 3;   /* enum role; code unless roles were asked for */
+    bool is_spacer : 1; /* a blank line that counts as code only so that its hunk stays whole */
 
     /* With lines hidden, a block is shown group by group, both sides of each. It may wrap around.
      */

@@ -66,9 +66,13 @@ static void add_words(struct buf *out, struct str text)
         buf_putc(out, ascii_is_alnum(*at) || *at == '_' || *at == '.' || *at & 128 ? *at : '\n');
 }
 
+/* NULL if the wheel has no tests, so that imports do not matter. */
 static void *start(struct review *review)
 {
-    return arena_array(&review->scratch, review->pair_count, sizeof(struct imports));
+    for (size_t i = 0; i < review->pair_count; i++)
+        if (lies_in_tests(pair_member(&review->pairs[i])))
+            return arena_array(&review->scratch, review->pair_count, sizeof(struct imports));
+    return NULL;
 }
 
 static struct str imports_of(struct pair *pair, enum side side, struct arena *arena)
@@ -98,6 +102,8 @@ static struct str imports_of(struct pair *pair, enum side side, struct arena *ar
 
 static void inspect(void *state, struct pair *pair, struct inspection *inspection)
 {
+    if (!state)
+        return;
     struct str *names = ((struct imports *)state)[pair->index].names;
     names[NEW] = imports_of(pair, NEW, inspection->scratch);
     bool is_same = pair->same_content && str_eq(pair->old->path, pair->new->path);
@@ -185,8 +191,8 @@ static void search_side(const struct imports *imports, struct review *review, en
 /* Also between the waves, from the pairs that have been inspected by then. */
 static void conclude(void *state, struct review *review)
 {
-    search_side(state, review, OLD);
-    search_side(state, review, NEW);
+    for (enum side side = OLD; state && side <= NEW; side++)
+        search_side(state, review, side);
 }
 
 const struct check check_tests = {start, inspect, conclude, conclude};

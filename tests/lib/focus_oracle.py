@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 import folded
 
 BLOCKS = "body", "handlers", "orelse", "finalbody", "cases"
+CHECKING = re.compile(r"(\w+\.)?TYPE_CHECKING")
 TEST = re.compile(r"(^|/)(_?tests/|(conftest|tests|test_[^/]*|[^/]*_test)\.py$)")
 
 
@@ -51,9 +52,10 @@ def flatten(nodes, text, depth=0, typing=False):
         if isinstance(node, ast.Expr) and isinstance(getattr(node.value, "value", 0), str):
             continue
         blocks = {name: vars(node).pop(name) for name in BLOCKS if name in vars(node)}
-        if isinstance(node, ast.If) and ast.unparse(node.test).split(".")[-1] == "TYPE_CHECKING":
-            yield from flatten(blocks["orelse"], text, depth + 1, typing)
-            continue
+        if isinstance(node, ast.If) and CHECKING.fullmatch(ast.unparse(node.test)):
+            if not blocks["orelse"]:
+                continue
+            blocks["body"] = [ast.copy_location(ast.Expr(ast.Constant("")), blocks["body"][0])]
         inner = typing or is_typing(node)
         for d in vars(node).pop("decorator_list", []):
             yield Statement((depth, "@", ast.dump(d)), range(d.lineno, d.end_lineno + 1), inner)
@@ -111,6 +113,7 @@ class Verdict:
 def missed(result, member, sources, sides, changed):
     """The statements that differ, and are neither shown, folded nor named as moved."""
     paths = member["old_path"], member["new_path"]
+    sides = [[statement for statement in side if not statement.is_typing] for side in sides]
     seen = numbers(result.rows.get(paths[1] or paths[0], []))
     texts = [source.split(b"\n") for source in sources]
     for side, name in enumerate(("old", "new")):
@@ -156,7 +159,7 @@ def missed(result, member, sources, sides, changed):
             zip(differing(*sides), differing(*rest), strict=True)
         )
         for statement in second
-        if statement in first and not statement.is_typing and not is_folded(side, statement)
+        if statement in first and not is_folded(side, statement)
     ]
 
 

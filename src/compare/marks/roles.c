@@ -52,9 +52,9 @@ static bool have_same_form(const struct source sources[2], const struct statemen
                            enum python_form form, struct buf *forms)
 {
     forms->len = 0;
-    python_add_form(forms, sources[OLD].file, statements[OLD]->read, form);
+    statement_add_form(forms, &sources[OLD], statements[OLD], form);
     size_t len = forms->len;
-    python_add_form(forms, sources[NEW].file, statements[NEW]->read, form);
+    statement_add_form(forms, &sources[NEW], statements[NEW], form);
     return str_eq(str_head(buf_str(forms), len), str_skip(buf_str(forms), len));
 }
 
@@ -144,9 +144,13 @@ static bool is_metadata(const struct member *member)
     return member && str_ends(member->path, STR(".dist-info/METADATA"));
 }
 
+/* What a tests folder holds is seldom imported, and can be most of a wheel. */
 bool has_sortable_lines(const struct pair *pair)
 {
-    return pair_member(pair)->place.language == LANGUAGE_PYTHON || is_metadata(pair_member(pair));
+    const struct member *member = pair_member(pair);
+    struct str folder = str_head(member->path, member->path.len - str_basename(member->path).len);
+    return (member->place.language == LANGUAGE_PYTHON || is_metadata(member)) &&
+           area_of(folder) != AREA_TESTS;
 }
 
 void sort_lines(struct source sources[2], const struct pair *pair)

@@ -7,7 +7,8 @@
 /* The role of all its lines, if its paths tell. Whether tests are imported is not known yet. */
 enum role role_by_path(const struct pair *pair);
 
-/* Whether it is Python or METADATA. Any other text has one role throughout. */
+/* Whether it is Python or METADATA outside a tests folder. Any other text has one role throughout.
+ */
 bool has_sortable_lines(const struct pair *pair);
 
 /* Sets the roles of its changed lines. For Python, the regions of acting forms must be known. */

@@ -106,10 +106,28 @@ static void sort_spacing(struct source *source, struct range numbers)
             source->lines[number].role = ROLE_LAYOUT;
 }
 
+static void note_extent(struct source *source, struct range lines, uint8_t depth, bool is_clause)
+{
+    source->lines[lines.first].depth = depth;
+    for (uint32_t number = lines.first + !is_clause; number < lines.end; number++)
+        source->lines[number].continues = true;
+}
+
 static void add_edge(struct source *source, uint32_t line)
 {
     VEC_PUSH(&source->statements,
              (struct statement){NULL, {line, line}, NO_PARTNER, .depth = DEPTH_NONE});
+}
+
+/* Whether the statement's whole block is a `...` on the next line, as formatters used to put it. */
+static bool has_dummy_block(const struct python_file *file, size_t index)
+{
+    const struct python_statement *body = &file->statements.items[index + 1];
+    if (index + 1 == file->statements.len || body->block != index ||
+        !python_token_is(python_first_token(file, body), "...") ||
+        python_token_after(python_first_token(file, body))->kind != PYTHON_NEWLINE)
+        return false;
+    return python_token_after(&file->tokens.items[body->end - 1])->kind == PYTHON_DEDENT;
 }
 
 static void list_statements(struct source *source, enum python_form form)
@@ -123,18 +141,21 @@ static void list_statements(struct source *source, enum python_form form)
         struct range lines = source_span(source, read);
         uint8_t depth =
             python_first_token(file, read)->kind == PYTHON_COMMENT ? DEPTH_NONE : read->depth;
+        bool is_code = !roles || roles[i] == ROLE_CODE;
+        bool has_dummy = is_code && has_dummy_block(file, i);
+        if (has_dummy)
+            lines.end = source_span(source, read + 1).end;
         sort_spacing(source, (struct range){next, lines.first});
         next = lines.end;
-        source->lines[lines.first].depth = depth;
-        source->lines[lines.first].continues =
-            python_token_opens_clause(python_first_token(file, read));
-        for (uint32_t number = lines.first + 1; number < lines.end; number++)
-            source->lines[number].continues = true;
-        if (roles && roles[i] != ROLE_CODE)
-            set_roles(source, lines, roles[i]);
-        else
+        note_extent(source, lines, depth,
+                    python_token_opens_clause(python_first_token(file, read)));
+        if (is_code)
             VEC_PUSH(&source->statements,
-                     (struct statement){read, lines, NO_PARTNER, .depth = depth});
+                     (struct statement){read, lines, NO_PARTNER, .depth = depth,
+                                        .has_dummy = has_dummy});
+        else
+            set_roles(source, lines, roles[i]);
+        i += has_dummy;
     }
     sort_spacing(source, (struct range){next, source->line_count + 1});
     add_edge(source, source->line_count + 1);
@@ -186,6 +207,14 @@ static void sort_inner_lines(struct source *source, const struct statement *stat
             set_roles(source, token_lines(walk.token), ROLE_CODE);
 }
 
+void statement_add_form(struct buf *out, const struct source *source,
+                        const struct statement *statement, enum python_form form)
+{
+    python_add_form(out, source->file, statement->read, form);
+    if (statement->has_dummy)
+        python_add_form(out, source->file, statement->read + 1, form);
+}
+
 static void add_forms(struct source *source, enum python_form form)
 {
     for (struct statement *statement = source->statements.items + 1; statement->read; statement++) {
@@ -193,7 +222,7 @@ static void add_forms(struct source *source, enum python_form form)
             continue;
         statement->form_at = (uint32_t)source->forms.len;
         buf_putc(&source->forms, (char)statement->depth);
-        python_add_form(&source->forms, source->file, statement->read, form);
+        statement_add_form(&source->forms, source, statement, form);
         statement->form_len = (uint32_t)source->forms.len - statement->form_at;
         if (form != PYTHON_FORM_WHOLE && range_len(statement->lines) > 1)
             sort_inner_lines(source, statement);

@@ -28,8 +28,9 @@ struct statement {
     struct range lines;
     uint32_t partner; /* the statement of the other side that says the same, or NO_PARTNER */
     uint32_t form_at, form_len;
-    uint8_t depth; /* how many blocks hold it; DEPTH_NONE for a comment */
-    bool is_calm;  /* it is far from any change, so that it has its partner and needs no form */
+    uint8_t depth;  /* how many blocks hold it; DEPTH_NONE for a comment */
+    bool has_dummy; /* it takes in its block, which is only `...` */
+    bool is_calm;   /* it is far from any change, so that it has its partner and needs no form */
 };
 
 struct source {
@@ -97,6 +98,9 @@ static inline struct range source_span(const struct source *source,
     return (struct range){tokens[read->first].line,
                           (uint32_t)min_size(tokens[read->end - 1].line, source->line_count) + 1};
 }
+
+void statement_add_form(struct buf *out, const struct source *source,
+                        const struct statement *statement, enum python_form form);
 
 /* Its depth in one byte, and its form. */
 static inline struct str statement_form(const struct source *source,

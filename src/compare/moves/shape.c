@@ -1,4 +1,4 @@
-#include "compare/marks/shape.h"
+#include "compare/moves/shape.h"
 
 #include "base/map.h"
 

@@ -1,6 +1,6 @@
 /* What the search for moves needs of one side of a Python member, once its text is gone. */
-#ifndef WHL_COMPARE_MARKS_SHAPE_H
-#define WHL_COMPARE_MARKS_SHAPE_H
+#ifndef WHL_COMPARE_MOVES_SHAPE_H
+#define WHL_COMPARE_MOVES_SHAPE_H
 
 #include "compare/marks/source.h"
 
@@ -9,8 +9,8 @@ struct step {
     uint64_t hash;        /* of its acting form; 0 far from any change */
     struct range lines;   /* their numbers */
     struct range changed; /* and their indices in the shape's `changed` */
-    uint32_t end;  /* the step after its block, its further clauses, or what it decorates */
-    uint32_t unit; /* the innermost that it is a part of */
+    uint32_t end;         /* the step after its block, its further clauses, or what it decorates */
+    uint32_t unit;        /* the innermost that it is a part of */
     uint8_t depth;
     bool continues; /* it is a further clause, or follows a decorator */
     bool is_loose;  /* the diff has matched none of its lines with the other side */
@@ -44,6 +44,13 @@ struct shape {
     struct unit *units;
     uint32_t unit_count;
     struct line **changed;
+};
+
+/* A member that code may have left or reached. */
+struct mover {
+    const struct pair *pair;
+    struct shape sides[SIDE_COUNT];
+    bool has_given; /* some of its old side has moved */
 };
 
 /* The regions of the source's acting forms must have been found. */
