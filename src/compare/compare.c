@@ -117,14 +117,14 @@ static void compare_members(struct wheel_report *report, const struct wheel *old
         .has_member_globs = options->member_globs.len,
     };
     struct checks *checks = checks_start(&review);
-    struct folding *folding = options->fold && old && new ? fold_start(review.pair_count) : NULL;
-    sweep_pairs(&review, checks, folding, options, nesting);
+    struct marking *marking = marking_start(&review, options);
+    sweep_pairs(&review, checks, marking, options, nesting);
     checks_conclude(checks, &review);
     if (options->lines.ignore_whitespace && report->member_count && old && new && !nesting->depth)
         wheel_report_add_note(report, "With -w, lines that differ only in white space, indentation "
                                       "included, are neither shown nor counted.");
-    if (folding)
-        fold_finish(folding, review.pairs, report);
+    if (marking)
+        marking_finish(marking);
     report_join_insides(&review, options);
     arena_release(&review.scratch);
     free(matching.pairs);

@@ -8,6 +8,8 @@ enum {
     STEPS_PER_BYTE = 64,
 };
 
+static const char MORE_UNDER_W[] = "white space changed in other lines, hidden by -w";
+
 static bool is_readable(const struct content *content)
 {
     return content->state == CONTENT_WHOLE || content->state == CONTENT_HEAD;
@@ -104,7 +106,7 @@ static const char *compare_own_texts(const struct pair *pair, const struct membe
     if (job->out_of_room)
         return NO_ROOM_FOR_HUNKS;
     struct lines_options options = allowance(job, &pair->text);
-    bool kept = job->keep.hunks && member_change_is_selected(pair->change);
+    bool kept = job->keep.roles || (job->keep.hunks && member_change_is_selected(pair->change));
     return lines_compare(old->bytes, new->bytes, &options, kept ? job->kept : NULL, result);
 }
 
@@ -160,6 +162,8 @@ static uint64_t compare_contents(struct pair *pair, const struct member_job *job
         member_change_remark(change, job->kept, "%s", refusal);
     else if (pair->old && pair->new && !result.added && !result.deleted)
         member_change_remark(change, job->kept, "white space only, hidden by -w");
+    else if (result.hides_white_space)
+        member_change_remark(change, job->kept, "%s", MORE_UNDER_W);
     return result.bytes;
 }
 
@@ -228,6 +232,8 @@ void pair_add_view(struct pair *pair, const struct member_job *job)
                              refusal);
         return;
     }
+    if (result.hides_white_space)
+        member_change_remark(pair->change, job->kept, "%s", MORE_UNDER_W);
     /* In a description, the line above a hunk is one more symbol and not a heading. */
     for (size_t i = 0; texts == &pair->description && i < result.hunks.len; i++)
         result.hunks.items[i].function = STR_NONE;

@@ -23,7 +23,7 @@ struct worker {
 struct sweep {
     struct review *review;
     struct checks *checks;
-    struct folding *folding;
+    struct marking *marking;
     const struct compare_options *options;
     const struct nesting *nesting;
     struct task *tasks;              /* of the batch at hand */
@@ -45,7 +45,8 @@ static bool keeps_any(struct sweep *sweep)
 static struct keep what_to_keep(struct sweep *sweep)
 {
     struct keep keep = keeps_any(sweep) ? sweep->options->keep : (struct keep){0};
-    keep.hunks |= sweep->folding != NULL;
+    keep.hunks |= sweep->marking != NULL;
+    keep.roles = sweep->options->keep.roles || sweep->options->focus;
     if (sweep->kept_bytes > sweep->options->lines.limits.hunk_bytes)
         keep.views = keep.bytes = false;
     return keep;
@@ -77,14 +78,14 @@ static void run_task(void *context, size_t index, unsigned number)
     };
     task->hunk_bytes = pair_compare(pair, &job);
     task->hunk_bytes += pair_look_inside(pair, sweep->review, &job, sweep->nesting);
-    checks_inspect(sweep->checks, pair,
-                   &(struct inspection){sweep->review, &worker->scratch, &worker->kept,
-                                        pair_wants_view(pair, &job)});
+    struct inspection inspection = {sweep->review, &worker->scratch, &worker->kept,
+                                    pair_wants_view(pair, &job)};
+    checks_inspect(sweep->checks, pair, &inspection);
     pair_add_view(pair, &job);
     if (pair->change && !sweep->review->old && member_change_is_selected(pair->change))
         sweep->added_lines += pair->change->added;
-    if (pair->change && sweep->folding)
-        fold_inspect(sweep->folding, pair, &worker->scratch);
+    if (pair->change && sweep->marking)
+        marking_inspect(sweep->marking, pair, &inspection);
     pair_unload(pair);
     pool_return_memory(task->bytes);
 }
@@ -183,12 +184,12 @@ static void collect_changes(struct sweep *sweep)
     }
 }
 
-void sweep_pairs(struct review *review, struct checks *checks, struct folding *folding,
+void sweep_pairs(struct review *review, struct checks *checks, struct marking *marking,
                  const struct compare_options *options, const struct nesting *nesting)
 {
     struct sweep sweep = {.review = review,
                           .checks = checks,
-                          .folding = folding,
+                          .marking = marking,
                           .options = options,
                           .nesting = nesting};
     for (const struct pair *pair = review->pairs; pair < review->pairs + review->pair_count; pair++)
