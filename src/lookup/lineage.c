@@ -2,7 +2,6 @@
 
 #include <unistd.h>
 
-#include "git/repo/tree.h"
 #include "git/repo/work_tree.h"
 #include "lookup/releases.h"
 #include "parse/wheel_name.h"
@@ -16,27 +15,26 @@ static const struct wheel_change *find_change(const struct wheel_changes *change
     return NULL;
 }
 
-static void find_predecessor(struct lineage *lineage, const struct wheel_changes *listed,
-                             const char *tree)
+static void find_predecessor(struct lineage *lineage, const struct wheel_changes *listed)
 {
     struct wheel_changes paired = {0};
-    releases_pair(listed, tree, &paired);
+    releases_pair(listed, &lineage->tree, &paired);
     const struct wheel_change *change = find_change(&paired, lineage->wheel.path);
     if (change && git_file_is_regular(&change->old))
         lineage->predecessor = git_file_copy(change->old, &lineage->arena);
     wheel_changes_release(&paired);
 }
 
-/* As if the work tree, with this wheel in it, were committed on top of `revision`. */
-static void start_uncommitted(struct lineage *lineage, const struct wheel_files *committed,
-                              const char *revision)
+/* As if the work tree, with this wheel in it, were committed on top of `tree`. */
+static void start_uncommitted(struct lineage *lineage)
 {
+    const struct wheel_files *committed = &lineage->tree;
     struct wheel_changes listed = {0};
     wheel_changes_add(&listed, (struct wheel_change){.new = lineage->wheel});
     for (size_t i = 0; i < committed->list.len; i++)
         if (access(committed->list.items[i].path.ptr, F_OK) != 0)
             wheel_changes_add(&listed, (struct wheel_change){.old = committed->list.items[i]});
-    find_predecessor(lineage, &listed, revision);
+    find_predecessor(lineage, &listed);
     wheel_changes_release(&listed);
 }
 
@@ -86,14 +84,12 @@ bool lineage_start(struct lineage *lineage, const char *name, struct str file_na
     if (!work_tree_enter(error))
         return false;
 
-    struct wheel_files committed;
-    wheel_files_list(&committed, revision);
-    for (size_t i = 0; i < committed.list.len; i++)
-        if (str_eq(committed.list.items[i].path, lineage->wheel.path))
-            lineage->predecessor = git_file_copy(committed.list.items[i], arena);
+    wheel_files_list(&lineage->tree, revision);
+    for (size_t i = 0; i < lineage->tree.list.len; i++)
+        if (str_eq(lineage->tree.list.items[i].path, lineage->wheel.path))
+            lineage->predecessor = lineage->tree.list.items[i];
     if (!lineage->predecessor.mode)
-        start_uncommitted(lineage, &committed, revision);
-    wheel_files_release(&committed);
+        start_uncommitted(lineage);
     /* --parents makes each commit's parents the nearest ones of this walk. */
     if (lineage->predecessor.mode)
         history_start(&lineage->history,
@@ -102,22 +98,46 @@ bool lineage_start(struct lineage *lineage, const char *name, struct str file_na
     return true;
 }
 
-/* False if a parent has the wheel too. Either way, `wanted` is the parent to go on with. */
+/* Undoes the changes in the list of the tree, which saves asking git for each release's. */
+static void go_to_parent(struct lineage *lineage, size_t parent)
+{
+    struct wheel_files *tree = &lineage->tree;
+    struct range_changes changes;
+    history_list(&lineage->history, &lineage->commit, parent, &changes);
+    struct map changed = {0};
+    for (size_t i = 0; i < changes.listed.list.len; i++)
+        map_put(&changed, wheel_change_path(&changes.listed.list.items[i]), 0);
+    size_t kept = 0;
+    for (size_t i = 0; i < tree->list.len; i++)
+        if (!map_get(&changed, tree->list.items[i].path))
+            tree->list.items[kept++] = tree->list.items[i];
+    tree->list.len = kept;
+    for (size_t i = 0; i < changes.listed.list.len; i++)
+        if (git_file_is_regular(&changes.listed.list.items[i].old))
+            VEC_PUSH(&tree->list, git_file_copy(changes.listed.list.items[i].old, &tree->arena));
+    lineage->wanted =
+        arena_str(&lineage->arena, str_from(lineage->commit.parents.items[parent])).ptr;
+    map_release(&changed);
+    range_changes_release(&changes);
+}
+
+/* False if a parent has the wheel too. Goes on to that one, or to the first with a predecessor. */
 static bool commit_brings_wheel(struct lineage *lineage)
 {
-    const struct commit *commit = &lineage->commit;
     bool brings = true;
-    for (size_t parent = 0; brings && parent < commit->parents.len; parent++) {
+    size_t chosen = SIZE_MAX;
+    for (size_t parent = 0; brings && parent < lineage->commit.parents.len; parent++) {
         struct range_changes changes;
-        brings = history_list(&lineage->history, commit, parent, &changes) &&
+        brings = history_list(&lineage->history, &lineage->commit, parent, &changes) &&
                  find_change(&changes.listed, lineage->wheel.path);
         if (!brings || !lineage->predecessor.mode)
-            lineage->wanted =
-                arena_str(&lineage->arena, str_from(commit->parents.items[parent])).ptr;
+            chosen = parent;
         if (brings && !lineage->predecessor.mode)
-            find_predecessor(lineage, &changes.listed, commit->id.ptr);
+            find_predecessor(lineage, &changes.listed);
         range_changes_release(&changes);
     }
+    if (chosen != SIZE_MAX)
+        go_to_parent(lineage, chosen);
     return brings;
 }
 
@@ -138,6 +158,7 @@ bool lineage_step(struct lineage *lineage)
 bool lineage_finish(struct lineage *lineage, struct error *error)
 {
     commit_release(&lineage->commit);
+    wheel_files_release(&lineage->tree);
     arena_release(&lineage->arena);
     return history_finish(&lineage->history, error);
 }

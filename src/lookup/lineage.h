@@ -3,6 +3,7 @@
 #define WHL_LOOKUP_LINEAGE_H
 
 #include "git/repo/history.h"
+#include "git/repo/tree.h"
 
 /* One step back in time. All of it lasts until the next step. */
 struct lineage {
@@ -11,7 +12,8 @@ struct lineage {
     struct git_file predecessor; /* absent for the first of its line */
 
     struct history history;
-    const char *wanted; /* the next commit of the walk that may have brought `wheel` */
+    const char *wanted;      /* the next commit of the walk that may have brought `wheel` */
+    struct wheel_files tree; /* its wheels, at least those of the project */
     struct arena arena;
 };
 

@@ -2,7 +2,6 @@
 
 #include "base/map.h"
 #include "git/affinity.h"
-#include "git/repo/tree.h"
 #include "parse/version.h"
 
 /* A wheel at one end of the diff, or at both. */
@@ -86,14 +85,12 @@ static void find_predecessor(const struct known_wheels *known, struct wheel_chan
     change->copied = best.after;
 }
 
-void releases_pair(const struct wheel_changes *listed, const char *tree,
+void releases_pair(const struct wheel_changes *listed, const struct wheel_files *tree,
                    struct wheel_changes *paired)
 {
     struct wheel_changes by_name = {0};
     wheel_changes_pair(listed, &by_name);
-    struct wheel_files files;
-    wheel_files_list(&files, tree);
-    struct known_wheels known = list_known(listed, &files);
+    struct known_wheels known = list_known(listed, tree);
     for (size_t i = 0; i < by_name.list.len; i++) {
         struct wheel_change change = by_name.list.items[i];
         if (change.new.mode && !wheel_change_is_settled(&change))
@@ -102,6 +99,5 @@ void releases_pair(const struct wheel_changes *listed, const char *tree,
             wheel_changes_add(paired, change);
     }
     VEC_RELEASE(&known.list);
-    wheel_files_release(&files);
     wheel_changes_release(&by_name);
 }

@@ -2,7 +2,7 @@
 #ifndef WHL_LOOKUP_RELEASES_H
 #define WHL_LOOKUP_RELEASES_H
 
-#include "git/changes.h"
+#include "git/repo/tree.h"
 
 /*
  * Pairs the changes of one diff as wheel_changes_pair does, with two differences. An upgrade starts
@@ -10,7 +10,7 @@
  * that goes is left out while its project has another. `tree` is either end of the diff. `paired`
  * owns its texts.
  */
-void releases_pair(const struct wheel_changes *listed, const char *tree,
+void releases_pair(const struct wheel_changes *listed, const struct wheel_files *tree,
                    struct wheel_changes *paired);
 
 #endif

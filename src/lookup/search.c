@@ -126,7 +126,10 @@ void search_run(struct search *search, const struct changeset *set, struct run *
                 struct reports *reports)
 {
     struct wheel_changes paired = {0}, chosen = {0};
-    releases_pair(set->listed, set->tree, &paired);
+    struct wheel_files tree;
+    wheel_files_list(&tree, set->tree);
+    releases_pair(set->listed, &tree, &paired);
+    wheel_files_release(&tree);
     changeset_select(
         &(struct changeset){
             .listed = &paired, .is_paired = true, .paths = set->paths, .project = set->project},

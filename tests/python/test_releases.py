@@ -199,7 +199,7 @@ def test_the_log_goes_into_submodules_and_names_an_absent_one_once():
     assert done.stderr.count(b"the submodule sub is not reviewed") == 1
 
 
-def test_a_longer_log_starts_no_more_gits(monkeypatch, tmp_path):
+def test_a_longer_history_starts_no_more_gits(monkeypatch, tmp_path):
     Path(".gitattributes").write_text("*-2-* whl-exclude=a\n")
     for number in range(1, 7):
         release(str(number), {"a": f"{number}\n"}, *([str(number - 1)] if number > 1 else []))
@@ -209,4 +209,9 @@ def test_a_longer_log_starts_no_more_gits(monkeypatch, tmp_path):
         log = whl.text("log", "-p", f"{start}..")
         counts.append((tmp_path / start).read_text().count("built-in: git"))
     assert counts[0] == counts[1] > 0
+    for version in 2, 5:
+        monkeypatch.setenv("GIT_TRACE", str(tmp_path / str(version)))
+        whl.text("blame", f"HEAD~{6 - version}:{path(version)}", "*/WHEEL")
+        counts.append((tmp_path / str(version)).read_text().count("built-in: git"))
+    assert counts[2] == counts[3] > 0
     assert re.findall(r"(?m)^\+(\d)$", log) == ["6", "5", "4", "3"]
