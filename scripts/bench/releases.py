@@ -1,4 +1,7 @@
-"""log and blame over many releases. With $WHL_BASELINE, that build's log is timed beside ours."""
+"""log and blame over many releases.
+
+WHL_BASE may name the folder of another build, whose log is then timed too.
+"""
 
 import os
 import shutil
@@ -50,11 +53,14 @@ def bench_releases(generated: Callable[[str, int], Path]) -> None:
         "log -p, 30 generated upgrades": run(generated("upgrades", 30), "git-whl", "log", "-p"),
         "log -p, 300 generated upgrades": run(generated("upgrades", 300), "git-whl", "log", "-p"),
     }
-    if baseline := os.environ.get("WHL_BASELINE"):
-        cases["the baseline's log -p, 30 real"] = run(real, baseline, *log)
+    if base := os.environ.get("WHL_BASE"):
+        cases["log -p of WHL_BASE, 30 real"] = run(real, f"{base}/git-whl", *log)
     costs = medians(*cases.values(), seconds=20)
     print(f"\n{'releases':32}{'wall':>11} {'CPU':>11} {'memory':>8}")
     for title, cost in zip(cases, costs, strict=True):
         print(f"{title:32}{cost}")
-    if baseline:
-        print(f"log -p is {costs[-1].wall / costs[0].wall:.2f} times as quick as the baseline's")
+    if base:
+        ours, *_, other = costs
+        print(
+            f"log -p is {other.wall / ours.wall:.2f} times as quick, CPU {other.cpu / ours.cpu:.2f}"
+        )
