@@ -147,6 +147,7 @@ static void join_in_parts(const struct ends *old, const struct ends *new)
  * Joins those of `ends` that are still loose. Many are first divided by one trait after another: a
  * pair that shares a trait beats all that share only lesser ones. So the work stays linear.
  */
+/* NOLINTNEXTLINE(misc-no-recursion): one level for each trait */
 static void join_group(struct loose_end *const *ends, size_t count, unsigned trait)
 {
     struct ends old = {0}, new = {0}, loose = {0};

@@ -20,6 +20,8 @@ static void choose_paths(struct range_changes *changes, const struct pathspecs *
     }
 }
 
+/* NOLINTBEGIN(misc-no-recursion): as deep as submodules are checked out inside each other */
+
 /* Runs inside the submodule. False if it lacks a commit. */
 static bool run_inside(struct changeset set, const struct wheel_change *move,
                        const struct submodule_options *options, struct run *run,
@@ -104,3 +106,5 @@ void submodules_run(const struct changeset *set, const struct submodule_options 
     for (size_t i = 0; i < set->listed->submodules.len; i++)
         run_one(set, &set->listed->submodules.items[i], options, run, reports);
 }
+
+/* NOLINTEND(misc-no-recursion) */

@@ -172,7 +172,9 @@ def test_a_conflict_shows_both_sides(ours, theirs, command):
         assert notes["b.py"] == f"{other} has the same"
         assert not notes[own] and other not in notes
         assert f"in conflict: {own}, against the base" in wheel["notes"]
-        assert any("both sides change" in note and "differently: a.py" in note for note in wheel["notes"])
+        assert any(
+            "both sides change" in note and "differently: a.py" in note for note in wheel["notes"]
+        )
 
 
 def test_selecting(repository):

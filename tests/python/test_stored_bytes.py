@@ -29,6 +29,7 @@ def every_route():
         whl.text("log", "-1", "-p"),
         whl.text("diff", f"HEAD~:{OLD}", f"HEAD:{NEW}", cwd="v"),
         git_views.piped("diff", "HEAD~", "HEAD"),
+        git_views.piped("show"),
         git_views.paged("show"),
     ]
 

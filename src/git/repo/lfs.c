@@ -47,7 +47,7 @@ bool lfs_pointer_parse(struct str bytes, struct lfs_pointer *pointer)
     }
     return pointer->digest.len == 2 * sizeof(struct sha256) &&
            is_made_of(pointer->digest, "0123456789abcdef") && str_to_u64(size, &pointer->size) &&
-           size.ptr[0] != '0';
+           !str_starts(size, STR("0"));
 }
 
 /* A relative lfs.storage starts at the folder that all worktrees share. */

@@ -92,6 +92,7 @@ void wheel_files_of_work_tree(struct wheel_files *files)
     buf_release(&text);
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): the length of a path bounds the depth */
 static bool add_folder(struct wheel_files *files, struct str folder, struct error *error)
 {
     DIR *listing = opendir(folder.ptr);
