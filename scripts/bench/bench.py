@@ -1,4 +1,4 @@
-"""Time git-whl beside its peers: bench.py BUILD [pairs] [diffoscope] [history] [scaling] [routes]."""
+"""Time git-whl beside its peers: bench.py BUILD [PART...]"""
 
 import os
 import shutil
@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from measure import Cost, TooSlow, medians, side_by_side
+from releases import bench_releases
 from routes import bench_routes
 
 HERE = Path(__file__).resolve().parent
@@ -139,13 +140,14 @@ PARTS = {
     "diffoscope": bench_diffoscope,
     "history": bench_history,
     "scaling": bench_scaling,
+    "releases": lambda: bench_releases(generated),
     "routes": lambda: bench_routes(real_pairs()),
 }
 
 
 def main(build: Path, parts: list[str]) -> None:
     if not set(parts) <= set(PARTS):
-        sys.exit(__doc__)
+        sys.exit(f"{__doc__}\nThe parts: {', '.join(PARTS)}")
     os.environ["PATH"] = f"{build.resolve()}{os.pathsep}{os.environ['PATH']}"
     os.environ.update(GIT_CONFIG_GLOBAL=os.devnull, GIT_CONFIG_NOSYSTEM="1", PAGER="cat")
     git = subprocess.check_output(["git", "--version"], text=True).strip()
