@@ -65,7 +65,8 @@ static void put_moves(struct page *page, const struct outline *outline)
                outline->moves.len > OPEN_MOVES ? "" : " open", outline->moves.len);
     for (size_t i = 0; i < outline->moves.len; i++) {
         const struct move *move = outline->moves.items[i];
-        page_put_text(page, "<p><b>", move->name, "</b> ");
+        label_move_name(&page->label, move);
+        page_put_label(page, "<p><b>", "</b> ");
         for (enum side side = OLD; side <= NEW; side++) {
             label_move_place(&page->label, move, side);
             html_link(page, buf_str(&page->label), move->paths[side], side, move->lines[side]);
@@ -237,7 +238,7 @@ void html_wheel(struct page *page, const struct wheel_report *wheel, size_t numb
     buf_printf(&page->out->buf, "<section class=\"wheel%s\" id=\"w%zu\">\n",
                outline.is_repeat ? " repeat" : "", number);
     put_header(page, wheel);
-    html_review(page, "Review", wheel->findings.items, wheel->findings.len);
+    html_review(page, "Review", outline.findings.items, outline.findings.len);
     if (outline.folds.len)
         put_folds(page, &outline);
     if (outline.moves.len)

@@ -122,9 +122,9 @@ void render_markdown(struct out *out, const struct report *report,
 
     for (size_t i = 0; i < report->wheel_count; i++) {
         const struct wheel_report *wheel = &report->wheels[i];
+        struct outline outline = outline_of(wheel, options);
         document.chapters[i] = (struct markdown_wheel){
-            wheel, outline_of(wheel, options),
-            review_block_of(wheel->findings.items, wheel->findings.len, options)};
+            wheel, outline, review_block_of(outline.findings.items, outline.findings.len, options)};
     }
 
     struct buf table = {0};

@@ -153,7 +153,7 @@ static void put_folds(struct writer *writer, const struct outline *outline)
         buf_putc(writer->out, ' ');
         label_fold_count(writer->out, fold);
         buf_add(&writer->printer.label, fold->example_member);
-        text_hunk(&writer->printer, &fold->example, 0);
+        text_hunk(&writer->printer, &fold->example);
         put_diff(writer);
         commit(writer, 1);
     }

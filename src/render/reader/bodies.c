@@ -1,4 +1,5 @@
 /* What a reader is shown of the members below their rows, and in which order. */
+#include "archive/place.h"
 #include "diff/lines.h"
 #include "render/reader/layout.h"
 #include "render/reader/outline.h"
@@ -46,6 +47,15 @@ static struct hunks shown_hunks(struct outline *outline, const struct member_cha
     return hunks;
 }
 
+/* In focus, the descriptions of binaries come after all text. */
+static unsigned rank_of(const struct outline *outline, const struct member_change *change,
+                        enum format format)
+{
+    if (outline->in_focus && change->body.kind != BODY_TEXT)
+        return AREA_TRANSLATIONS + 1;
+    return outline->wheel->is_folded || format == FORMAT_MARKDOWN ? change->rank : 0;
+}
+
 static void add_body(struct outline *outline, const struct member_change *change,
                      enum format format)
 {
@@ -60,7 +70,7 @@ static void add_body(struct outline *outline, const struct member_change *change
         .with_digests =
             change->body.kind != BODY_TEXT && !member_sides_alike(&change->old, &change->new),
         .hunks = shown_hunks(outline, change, format),
-        .rank = wheel->is_folded || format == FORMAT_MARKDOWN ? change->rank : 0,
+        .rank = rank_of(outline, change, format),
     };
     if (shows_content(&body) || header_tells(change, wheel))
         VEC_PUSH(&outline->bodies, body);

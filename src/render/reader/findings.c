@@ -87,6 +87,12 @@ void findings_mark_filtered(struct wheel_report *wheel)
     map_release(&wanted);
 }
 
+bool finding_is_only_counted(const struct finding *finding, const struct render_options *options)
+{
+    return finding->shown_earlier && level_of(finding->id) != LEVEL_WARNING &&
+           !options->all_findings;
+}
+
 static void file_finding(struct builder *builder, const struct finding *finding)
 {
     bool apart = builder->all && finding->label.len;
@@ -293,11 +299,10 @@ struct review_block review_block_of(const struct finding *findings, size_t count
     struct builder builder = {.all = options->all_findings || options->format == FORMAT_HTML};
     for (size_t i = 0; i < count; i++) {
         const struct finding *finding = &findings[i];
-        bool warns = level_of(finding->id) == LEVEL_WARNING;
         if (finding->filtered) {
             builder.filtered++;
-            builder.filtered_warnings += warns;
-        } else if (finding->shown_earlier && !warns && !options->all_findings) {
+            builder.filtered_warnings += level_of(finding->id) == LEVEL_WARNING;
+        } else if (finding_is_only_counted(finding, options)) {
             builder.repeated++;
         } else {
             file_finding(&builder, finding);

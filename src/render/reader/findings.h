@@ -13,6 +13,9 @@ void findings_mark_repeated(struct wheel_report *wheels, size_t count);
 /* Sets `filtered` on those that are not about a changed member that passed the filter. */
 void findings_mark_filtered(struct wheel_report *wheel);
 
+/* Whether a reader has seen it under an earlier wheel, and need not again. */
+bool finding_is_only_counted(const struct finding *finding, const struct render_options *options);
+
 /* The part of a line's text that tells of one finding. */
 struct mention {
     struct str text;

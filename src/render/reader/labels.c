@@ -229,6 +229,11 @@ void label_fold_count(struct buf *out, const struct fold *fold)
     label_count(out, fold->members, "member");
 }
 
+void label_move_name(struct buf *out, const struct move *move)
+{
+    buf_add(out, move->name);
+}
+
 void label_move_place(struct buf *out, const struct move *move, enum side side)
 {
     buf_add(out, move->paths[side]);
@@ -244,7 +249,7 @@ const char *move_remark(const struct move *move)
 
 void label_move(struct buf *out, const struct move *move)
 {
-    buf_add(out, move->name);
+    label_move_name(out, move);
     buf_puts(out, move->name.len ? "  " : "");
     label_move_place(out, move, OLD);
     buf_puts(out, " → ");

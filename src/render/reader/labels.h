@@ -47,6 +47,9 @@ void label_content(struct buf *out, const struct member_side *side);
 void label_fold(struct buf *out, const struct fold *fold);
 void label_fold_count(struct buf *out, const struct fold *fold);
 
+/* "Old.check → New.check", "Client.send" or nothing. */
+void label_move_name(struct buf *out, const struct move *move);
+
 /* "demo/a.py:10-42", and the " (edited)" or nothing that ends the line of a move. */
 void label_move_place(struct buf *out, const struct move *move, enum side side);
 const char *move_remark(const struct move *move);

@@ -2,6 +2,7 @@
 
 #include "base/map.h"
 #include "render/git_syntax.h"
+#include "render/reader/findings.h"
 
 enum {
     ROWS_WITHOUT_FOLDERS = 40,
@@ -104,33 +105,16 @@ static void spare_rows(struct outline *outline)
                                     spared[i]});
 }
 
-static void omit_repeated(struct outline *outline, size_t count, size_t rebuilt)
-{
-    const char *binaries = arena_printf(&outline->arena, " (%zu %s only by description)", rebuilt,
-                                        rebuilt == 1 ? "binary" : "binaries")
-                               .ptr;
-    outline_omit(outline, "Not listed: ", count, "member",
-                 arena_printf(&outline->arena,
-                              " with the same change as in an earlier wheel above%s.",
-                              rebuilt ? binaries : "")
-                     .ptr);
-}
-
 static void add_rows(struct outline *outline, const struct render_options *options)
 {
-    size_t filtered = 0, repeated = 0, rebuilt = 0;
+    size_t filtered = 0;
     bool in_matrix = false;
     for (size_t i = 0; i < outline->wheel->member_count; i++) {
         const struct member_change *change = &outline->wheel->members[i];
         in_matrix |= change->shared_by.len > 0;
-        if (change->filtered) {
-            filtered++;
-        } else if (change->shown_earlier) {
-            repeated++;
-            rebuilt += change->repeated > 0;
-        } else if (!change->in_note) {
+        filtered += change->filtered;
+        if (!change->filtered && !change->shown_earlier && !change->in_note)
             VEC_PUSH(&outline->rows, change);
-        }
     }
     if (outline->in_focus && options->format != FORMAT_HTML)
         spare_rows(outline);
@@ -141,7 +125,6 @@ static void add_rows(struct outline *outline, const struct render_options *optio
         outline_add_folders(outline);
     outline_omit(outline, "Not listed: ", filtered, "member",
                  " outside the member globs; leave the globs out to see all.");
-    omit_repeated(outline, repeated, rebuilt);
 }
 
 /* Those that an earlier platform has told of are left out, and so are moves outside the globs. */
@@ -179,12 +162,32 @@ static void omit_by_detail(struct outline *outline, const struct render_options 
     outline->names_options = true;
 }
 
-static bool is_repeat(const struct outline *outline)
+/* A wheel that only repeats an earlier one has one sentence for its members and its findings. */
+static void omit_repeated(struct outline *outline, const struct wheel_report *wheel,
+                          const struct render_options *options)
 {
-    bool any = false;
-    for (size_t i = 0; i < outline->wheel->member_count; i++)
-        any |= outline->wheel->members[i].shown_earlier;
-    return any && !outline->bodies.len && !outline->folds.len && !outline->moves.len;
+    size_t members = 0, rebuilt = 0;
+    for (size_t i = 0; i < outline->wheel->member_count; i++) {
+        const struct member_change *change = &outline->wheel->members[i];
+        members += change->shown_earlier && !change->filtered;
+        rebuilt += change->shown_earlier && !change->filtered && change->repeated;
+    }
+    outline->is_repeat =
+        members && !outline->bodies.len && !outline->folds.len && !outline->moves.len;
+    for (size_t i = 0; i < wheel->findings.len; i++)
+        if (!outline->is_repeat || !finding_is_only_counted(&wheel->findings.items[i], options))
+            VEC_PUSH(&outline->findings, wheel->findings.items[i]);
+    struct buf rest = {0};
+    buf_puts(&rest, " with the same change as in an earlier wheel above");
+    if (rebuilt)
+        buf_printf(&rest, " (%zu binar%s only by description)", rebuilt, rebuilt > 1 ? "ies" : "y");
+    if (outline->findings.len < wheel->findings.len) {
+        buf_puts(&rest, ", and ");
+        label_count(&rest, wheel->findings.len - outline->findings.len, "finding");
+    }
+    buf_putc(&rest, '.');
+    outline_omit(outline, "Not listed: ", members, "member", buf_cstr(&rest));
+    buf_release(&rest);
 }
 
 struct outline outline_of(const struct wheel_report *wheel, const struct render_options *options)
@@ -200,15 +203,16 @@ struct outline outline_of(const struct wheel_report *wheel, const struct render_
     }
     if (options->detail == DETAIL_FULL)
         outline_add_bodies(&outline, options);
-    else if (shown->member_count)
+    omit_repeated(&outline, wheel, options);
+    if (options->detail != DETAIL_FULL && shown->member_count && !outline.is_repeat)
         omit_by_detail(&outline, options);
-    outline.is_repeat = is_repeat(&outline);
     return outline;
 }
 
 void outline_release(struct outline *outline)
 {
     VEC_RELEASE(&outline->notes);
+    VEC_RELEASE(&outline->findings);
     VEC_RELEASE(&outline->folds);
     VEC_RELEASE(&outline->moves);
     VEC_RELEASE(&outline->folders);

@@ -30,7 +30,8 @@ struct shown_body {
 struct outline {
     const struct wheel_report *wheel; /* whose members these are: see wheel_as_shown */
     struct totals totals;
-    VEC(struct str) notes; /* sentences that go below the title */
+    VEC(struct str) notes;        /* sentences that go below the title */
+    VEC(struct finding) findings; /* the wheel's, but for those that the omissions count */
     VEC(const struct fold *) folds;
     VEC(const struct move *) moves;
     VEC(struct group) folders;              /* they open a long list */

@@ -194,7 +194,8 @@ static int compare_names(const void *left, const void *right)
         digits[0]++;
     while (same + digits[1] < b.len && ascii_is_digit(b.ptr[same + digits[1]]))
         digits[1]++;
-    return digits[0] != digits[1] ? COMPARE(digits[0], digits[1]) : str_cmp(a, b);
+    bool in_number = (digits[0] && digits[1]) || (same && ascii_is_digit(a.ptr[same - 1]));
+    return in_number && digits[0] != digits[1] ? COMPARE(digits[0], digits[1]) : str_cmp(a, b);
 }
 
 static struct axis axis_of(const struct release *release, bool of_pythons)

@@ -75,16 +75,18 @@ static void put_numbers(struct printer *printer, const struct shown_line *line, 
     printer_reset(printer, printer_style(printer, DIM));
 }
 
-void text_hunk(struct printer *printer, const struct hunk *hunk, size_t number_width)
+static void put_hunk(struct printer *printer, const struct hunk *hunk, size_t number_width,
+                     bool quiet)
 {
     struct buf *out = &printer->out->buf;
     layout_hunk(&printer->layout, hunk);
-    buf_puts(out, printer_color(printer, COLOR_FRAG));
+    const char *color = quiet ? printer_style(printer, DIM) : printer_color(printer, COLOR_FRAG);
+    buf_puts(out, color);
     git_add_hunk_range(out, hunk);
-    printer_reset(printer, printer_color(printer, COLOR_FRAG));
+    printer_reset(printer, color);
     if (printer->label.len) {
         buf_putc(out, ' ');
-        printer_put_label(printer, printer_color(printer, COLOR_FUNC));
+        printer_put_label(printer, quiet ? color : printer_color(printer, COLOR_FUNC));
     }
     printer_end(printer);
     for (size_t i = 0; i < printer->layout.lines.len; i++) {
@@ -98,6 +100,18 @@ void text_hunk(struct printer *printer, const struct hunk *hunk, size_t number_w
     }
 }
 
+void text_hunk(struct printer *printer, const struct hunk *hunk)
+{
+    put_hunk(printer, hunk, 0, false);
+}
+
+/* Whether only hidden lines part the two, so that the header should not catch the eye. */
+static bool goes_on(const struct hunk *before, const struct hunk *hunk)
+{
+    return before->lines[before->line_count - 1].origin != ' ' && hunk->lines->origin != ' ' &&
+           str_eq(before->function, hunk->function);
+}
+
 /* Two digests have no words in common but by chance. */
 static void put_digests(struct printer *printer, const struct member_change *change)
 {
@@ -105,7 +119,7 @@ static void put_digests(struct printer *printer, const struct member_change *cha
     struct hunk hunk = digest_hunk(change, &arena);
     buf_add(&printer->label, hunk.function);
     printer->layout.find_words = false;
-    text_hunk(printer, &hunk, 0);
+    text_hunk(printer, &hunk);
     printer->layout.find_words = printer->options->color;
     arena_release(&arena);
 }
@@ -124,7 +138,8 @@ void text_member_hunks(struct printer *printer, const struct shown_body *body)
     printer->layout.keep_changes = change->body.label.len > 0;
     for (size_t i = 0; i < hunks->len && !printer->out->error; i++) {
         label_hunk(&printer->label, change, &hunks->items[i]);
-        text_hunk(printer, &hunks->items[i],
-                  printer->options->line_numbers ? number_width(&hunks->items[hunks->len - 1]) : 0);
+        put_hunk(printer, &hunks->items[i],
+                 printer->options->line_numbers ? number_width(&hunks->items[hunks->len - 1]) : 0,
+                 i && change->body.context && goes_on(&hunks->items[i - 1], &hunks->items[i]));
     }
 }

@@ -50,24 +50,36 @@ static void put_focus(struct printer *printer, const struct totals *totals)
     }
 }
 
-/* In focus it has one line, and only names its example. */
-static void put_fold(struct printer *printer, const struct fold *fold, bool in_focus)
+static void label_example(struct buf *out, const struct fold *fold)
+{
+    buf_puts(out, "as in ");
+    buf_add(out, fold->example_member);
+    buf_printf(out, ":%u", hunk_walk(&fold->example).number[NEW]);
+}
+
+static void put_fold_briefly(struct printer *printer, const struct fold *fold)
+{
+    printer_start(printer, 1);
+    label_fold_count(&printer->out->buf, fold);
+    buf_puts(&printer->out->buf, ": ");
+    label_fold(&printer->label, fold);
+    printer_put_label(printer, printer_style(printer, BOLD));
+    buf_puts(&printer->label, "  (");
+    label_example(&printer->label, fold);
+    buf_putc(&printer->label, ')');
+    printer_end_with_label(printer, printer_style(printer, DIM));
+}
+
+static void put_fold(struct printer *printer, const struct fold *fold)
 {
     printer_start(printer, 1);
     label_fold(&printer->label, fold);
-    printer_put_label(printer, printer_style(printer, BOLD));
-    if (!in_focus) {
-        printer_end(printer);
-        printer_start(printer, 1);
-    }
-    buf_puts(&printer->label, "  ");
+    printer_end_with_label(printer, printer_style(printer, BOLD));
+    printer_start(printer, 2);
     label_fold_count(&printer->label, fold);
-    buf_puts(&printer->label, ", as in ");
-    buf_add(&printer->label, fold->example_member);
-    buf_printf(&printer->label, ":%u", hunk_walk(&fold->example).number[NEW]);
-    printer_end_with_label(printer, in_focus ? printer_style(printer, DIM) : "");
-    if (in_focus)
-        return;
+    buf_puts(&printer->label, ", ");
+    label_example(&printer->label, fold);
+    printer_end_with_label(printer, "");
     layout_hunk(&printer->layout, &fold->example);
     for (size_t i = 0; i < printer->layout.lines.len; i++) {
         printer_start(printer, 2);
@@ -84,7 +96,7 @@ static void put_folds(struct printer *printer, const struct outline *outline)
     label_folded(&printer->label, &outline->totals, outline->in_focus);
     printer_end_with_label(printer, "");
     for (size_t i = 0; i < outline->folds.len; i++)
-        put_fold(printer, outline->folds.items[i], outline->in_focus);
+        (outline->in_focus ? put_fold_briefly : put_fold)(printer, outline->folds.items[i]);
 }
 
 static void put_moves(struct printer *printer, const struct outline *outline)
@@ -188,7 +200,7 @@ void text_overview(struct printer *printer, const struct wheel_report *wheel,
         printer_blank_line(printer);
         printer_line(printer, 0, printer_style(printer, BOLD), STR("Review"));
     }
-    text_findings(printer, wheel->findings.items, wheel->findings.len);
+    text_findings(printer, outline->findings.items, outline->findings.len);
     if (outline->in_focus && !outline->is_repeat)
         put_focus(printer, &outline->totals);
     if (outline->folds.len)

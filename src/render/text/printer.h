@@ -70,8 +70,8 @@ void text_table(struct printer *printer, const struct table *table);
 /* One line of `printer->layout`, from its sign to its end, without the newline. */
 void text_hunk_line(struct printer *printer, const struct shown_line *line);
 
-/* `printer->label` holds the text after "@@". A `number_width` of zero means no line numbers. */
-void text_hunk(struct printer *printer, const struct hunk *hunk, size_t number_width);
+/* `printer->label` holds the text after "@@". */
+void text_hunk(struct printer *printer, const struct hunk *hunk);
 
 /* A member's digests and hunks, without a file header. */
 void text_member_hunks(struct printer *printer, const struct shown_body *body);

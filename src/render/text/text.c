@@ -5,6 +5,11 @@
 #include "render/git_syntax.h"
 #include "render/text/printer.h"
 
+enum {
+    FEW_WHEELS = 6,  /* each of so many has a file header, whatever it shows */
+    RUN_LINES = 500, /* about so many are rendered by one thread at a time */
+};
+
 static void put_file_header(struct printer *printer, struct file_header header, bool with_names)
 {
     header.quoting = QUOTE_INVISIBLE;
@@ -100,9 +105,6 @@ static void put_run(void *context, size_t index, unsigned worker)
 /* Cuts the members from `first` on into runs, and says how many it made. */
 static size_t plan_runs(struct bodies *bodies, size_t first)
 {
-    enum {
-        RUN_LINES = 500
-    };
     const struct outline *outline = bodies->outline;
     size_t count = 0;
     for (size_t next = first; next < outline->bodies.len && count < COUNT_OF(bodies->runs);
@@ -189,29 +191,37 @@ void render_text_message(struct out *out, struct str old_path, struct str new_pa
     prose_finish(&prose, out, (struct file_header){.old = old_path, .new = new_path});
 }
 
+static void finish_repeats(struct prose *repeats, struct out *out)
+{
+    struct printer *printer = &repeats->printer;
+    printer_line(printer, 0, printer_style(printer, DIM),
+                 STR("Give a wheel's path to see it alone and whole."));
+    prose_finish(repeats, out, several_wheels);
+}
+
 void render_text(struct out *out, const struct report *report, const struct render_options *options)
 {
     if (report->with_table) {
         render_text_table(out, report, options, false);
         buf_puts(&out->buf, report->wheel_count ? "\n" : "");
     }
-    /* Wheels in a row that repeat earlier ones share a frame. */
+    /* Among many, wheels in a row that repeat earlier ones share a frame. */
     struct prose repeats;
     size_t count = 0;
     for (size_t i = 0; i < report->wheel_count && !out->error; i++) {
         const struct wheel_report *wheel = &report->wheels[i];
         struct outline outline = outline_of(wheel, options);
-        if (outline.is_repeat) {
+        if (outline.is_repeat && report->wheel_count > FEW_WHEELS) {
             text_overview(count++ ? &repeats.printer : prose_start(&repeats, options), wheel,
                           &outline);
         } else {
             if (count)
-                prose_finish(&repeats, out, several_wheels);
+                finish_repeats(&repeats, out);
             count = 0;
             put_wheel(out, wheel, &outline, options);
         }
         outline_release(&outline);
     }
     if (count)
-        prose_finish(&repeats, out, several_wheels);
+        finish_repeats(&repeats, out);
 }
