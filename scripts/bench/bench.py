@@ -1,4 +1,7 @@
-"""Time git-whl beside its peers: bench.py BUILD [PART...]"""
+"""Time git-whl beside its peers: bench.py BUILD [PART...].
+
+All parts time the static program. WHL_BASE may name the folder of another build, to time beside it.
+"""
 
 import os
 import shutil
@@ -18,9 +21,6 @@ HERE = Path(__file__).resolve().parent
 CACHE = Path(os.environ.get("WHL_CACHE") or Path.home() / ".cache/git-whl")
 COLUMNS = f"{'wall':>11} {'CPU':>11} {'memory':>8}"
 
-# We also compare the text inside its gzip members, which the peer does not.
-UNEQUAL_WORK = "botocore"
-
 
 def real_pairs() -> dict[str, list[Path]]:
     """The fetching program prints a pair a line."""
@@ -29,8 +29,8 @@ def real_pairs() -> dict[str, list[Path]]:
     return {name: [Path(old), Path(new)] for name, old, new in rows}
 
 
-def ours(wheels: list[Path]) -> Cost:
-    return side_by_side(["git-whl", "diff", *wheels])
+def ours(wheels: list[Path], program: str | Path = "git-whl") -> Cost:
+    return side_by_side([program, "diff", *wheels])
 
 
 def unzip_and_git(wheels: list[Path]) -> Cost:
@@ -43,26 +43,36 @@ def unzip_and_git(wheels: list[Path]) -> Cost:
     return unpacking.then(comparing)
 
 
-def race(peer: str, compare: Callable[[list[Path]], list[Cost]]) -> None:
-    print(f"\n{'':15}{'git-whl':^33}|{peer:^33}|\n{'':15}{COLUMNS} |{COLUMNS} |  ratio")
-    ratios = []
+def race(titles: list[str], compare: Callable[[list[Path]], list[Cost]]) -> None:
+    """`compare` gives our cost and then each rival's, as `titles` names them."""
+    print(f"\n{'':15}{'static':^33}" + "".join(f"|{title:^40}" for title in titles))
+    print(f"{'':15}{COLUMNS} " + f"|{COLUMNS}  ratio " * len(titles))
+    rows = []
     for name, wheels in real_pairs().items():
         try:
-            we, they = compare(wheels)
+            we, *rivals = compare(wheels)
         except TooSlow:
-            print(f"{name:15}{peer} did not finish within a minute")
+            print(f"{name:15}did not finish within a minute")
             continue
-        print(f"{name:15}{we} |{they} |{they.wall / we.wall:7.1f}")
-        if name != UNEQUAL_WORK:
-            ratios.append(they.wall / we.wall)
-    mean = statistics.geometric_mean(ratios)
-    print(f"geometric mean of {len(ratios)}, {UNEQUAL_WORK} aside: {mean:.2f}")
+        rows.append([they.wall / we.wall for they in rivals])
+        print(
+            f"{name:15}{we} " + "".join(f"|{they} {they.wall / we.wall:6.2f} " for they in rivals)
+        )
+    means = (statistics.geometric_mean(column) for column in zip(*rows, strict=True))
+    print(f"{'geometric mean':48}" + "".join(f"|{mean:39.2f} " for mean in means))
 
 
 def bench_pairs() -> None:
+    build = Path(os.environ["PATH"].split(os.pathsep)[0]).parent
+    rivals: dict[str, Callable[[list[Path]], Cost]] = {
+        "unzip and git": unzip_and_git,
+        "the ordinary build": partial(ours, program=build / "git-whl"),
+    }
+    if base := os.environ.get("WHL_BASE"):
+        rivals["WHL_BASE"] = partial(ours, program=Path(base, "git-whl"))
     race(
-        "unzip and git",
-        lambda wheels: medians(partial(ours, wheels), partial(unzip_and_git, wheels)),
+        list(rivals),
+        lambda wheels: medians(*(partial(run, wheels) for run in (ours, *rivals.values()))),
     )
 
 
@@ -78,7 +88,7 @@ def bench_diffoscope() -> None:
         theirs = side_by_side([program, "--no-progress", *wheels], statuses=[1], limit=60)
         return [*medians(partial(ours, wheels), seconds=1), theirs]
 
-    race(subprocess.check_output([program, "--version"], text=True).strip(), compare)
+    race([subprocess.check_output([program, "--version"], text=True).strip()], compare)
 
 
 def generated(kind: str, count: int) -> Path:
@@ -148,7 +158,7 @@ PARTS = {
 def main(build: Path, parts: list[str]) -> None:
     if not set(parts) <= set(PARTS):
         sys.exit(f"{__doc__}\nThe parts: {', '.join(PARTS)}")
-    os.environ["PATH"] = f"{build.resolve()}{os.pathsep}{os.environ['PATH']}"
+    os.environ["PATH"] = f"{build.resolve() / 'static'}{os.pathsep}{os.environ['PATH']}"
     os.environ.update(GIT_CONFIG_GLOBAL=os.devnull, GIT_CONFIG_NOSYSTEM="1", PAGER="cat")
     git = subprocess.check_output(["git", "--version"], text=True).strip()
     print(f"{len(os.sched_getaffinity(0))} cores, {git}")
