@@ -66,6 +66,7 @@ class Page:
 def page(chromium):
     yield Page(chromium)
     assert chromium.get_log("browser") == []
+    chromium.execute_script("localStorage.clear()")
 
 
 @pytest.fixture
@@ -141,6 +142,84 @@ def test_a_fold_opens(page, upgrade):
     assert not page.texts(".fold mark")
     page[".fold > summary"].click()
     page.wait(lambda: page.texts(".fold mark") == ["a", "b"])
+
+
+@pytest.fixture
+def mixed(upgrade):
+    """Code, prose and types in one member, and a member each of prose and tests."""
+
+    def members(word, number, hint):
+        far = "".join(f"keep_{i} = {i}\n" for i in range(5))
+        return {
+            "demo/core.py": f"# {word} words\n{far}wait({number})\ndef f(a{hint}): pass\n",
+            "demo/guide.md": f"{word} guide\n",
+            "demo/tests/test_core.py": f"assert {word}\n",
+        }
+
+    return upgrade(members("old", 30, ""), members("new", 60, ": int"))
+
+
+CHANGED = ".member :is(.add, .del)"
+VERSIONS = ["Version: 1.0", "Version: 1.1"]
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_the_switches(page, mixed, scripts):
+    page.open(mixed, scripts=scripts)
+    whole = page.texts(CHANGED)
+    assert {"# new words", "new guide", "assert new", "def f(a: int): pass"} < set(whole)
+
+    page.open(mixed, "--focus", scripts=scripts)
+    assert page.texts(CHANGED) == ["wait(30)", "wait(60)", *VERSIONS]
+    assert page.texts("#w1m1 p:not(.add, .del)") == [f"keep_{i} = {i}" for i in (2, 3, 4)]
+    assert "demo/guide.md" not in page.texts(".files .path")
+    page["#role1"].click()
+    assert "demo/guide.md" in page.texts(".files .path")
+    page["#role0"].click()
+    assert page.texts(CHANGED) == ["# old words", "# new words", "old guide", "new guide"]
+    for role in 0, 2, 4:
+        page[f"#role{role}"].click()
+    assert sorted(page.texts(CHANGED)) == sorted(whole)
+
+
+def test_a_link_switches_its_role_on(page, mixed):
+    page.open(mixed, "--focus", fragment="#w1m3R1")
+    page.wait(lambda: page.on_screen("#w1m3R1"))
+    assert page["#role4"].is_selected() and not page["#role1"].is_selected()
+    page.press("5")
+    assert not page.texts("#w1m3R1")
+
+
+def test_read_marks_follow_the_digests(page, mixed, upgrade):
+    page.open(mixed, "--focus")
+    assert page["#left"].text == "2 of 2 left"
+    page["#w1m1 .mark"].click()
+    assert page["#left"].text == "1 of 2 left" and page.texts(CHANGED) == VERSIONS
+    page["#role1"].click()
+    assert page["#left"].text == "2 of 3 left"
+
+    page.open(mixed)
+    assert page.texts(".files .read .path") == ["demo/core.py"]
+    page.press("jjr")
+    assert page["#left"].text == "2 of 4 left"
+    assert page.texts(":focus .path") == ["demo/tests/test_core.py"]
+
+    # Other wheels: one change is the same, though at another place, and one is not.
+    old = {"a.py": "1\n", "demo/core.py": "1\n", "demo/guide.md": "old guide\n"}
+    page.open(upgrade(old, {"demo/core.py": "2\n", "demo/guide.md": "new guide\n"}))
+    assert page.texts(".files .read .path") == ["demo/guide.md"]
+    page[".member:not([open]) :checked"].click()
+    page.driver.refresh()
+    assert not page.texts(".files .read")
+
+
+def test_each_finding_of_a_line_links_to_its_own_line(page, upgrade):
+    old = "import os\n\n\ndef one(x):\n    pass\n\n\ndef two(x):\n    pass\n"
+    new = old.replace("pass", "os.system(x)", 1).replace("pass", "os.popen(x)")
+    page.open(upgrade({"demo/a.py": old}, {"demo/a.py": new}), "--focus")
+    links = page.driver.find_elements(By.CSS_SELECTOR, "[data-id=calls-process] a")
+    targets = [page[link.get_property("hash")].get_property("textContent") for link in links]
+    assert targets == ["    os.system(x)", "    os.popen(x)"]
 
 
 def test_without_scripts_on_a_phone(page, wheels):

@@ -175,6 +175,7 @@ static void add_move(struct buf *out, const struct move *move)
 {
     buf_printf(out, "{\"edited\": %s", move->edited ? "true" : "false");
     json_field_unless_empty(out, "name", move->name);
+    json_field_unless_empty(out, "old_name", move->old_name);
     json_string_field(out, "old_path", move->paths[OLD]);
     add_span_field(out, "old_lines", move->lines[OLD]);
     json_string_field(out, "new_path", move->paths[NEW]);

@@ -231,6 +231,10 @@ void label_fold_count(struct buf *out, const struct fold *fold)
 
 void label_move_name(struct buf *out, const struct move *move)
 {
+    if (move->old_name.len && !str_eq(move->old_name, move->name)) {
+        buf_add(out, move->old_name);
+        buf_puts(out, " → ");
+    }
     buf_add(out, move->name);
 }
 
