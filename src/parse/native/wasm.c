@@ -56,7 +56,8 @@ static bool read_names(struct native_reader *reader, struct str bytes, enum fact
     for (uint64_t left = read_leb128(&cursor); left && !cursor.failed; left--) {
         if (kind == FACT_IMPORT)
             read_sized(&cursor); /* the module, mostly "env" */
-        if (!reader_add(reader, kind, read_sized(&cursor)))
+        struct str name = read_sized(&cursor);
+        if (!reader_add(reader, kind, str_head(name, str_find_byte(name, '\0'))))
             return false;
         if (kind == FACT_IMPORT)
             skip_import_type(&cursor);
