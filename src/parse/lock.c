@@ -48,7 +48,7 @@ static bool is_word_byte(int c)
 
 static struct str take_word(struct str *rest)
 {
-    text_skip_space(rest);
+    text_take_while(rest, ascii_is_space);
     struct str word = text_take_while(rest, is_word_byte);
     for (const char *quote = "\"'"; *quote; quote++)
         if (str_eat(&word, (struct str){quote, 1}))

@@ -19,9 +19,11 @@ static bool fail(struct scanner *scanner, const char *problem)
 /* Takes the white space and comments that come next, and then `token` if it is there. */
 static bool eat(struct scanner *scanner, const char *token)
 {
-    while (text_eat_token(&scanner->rest, "#"))
-        scanner->rest = str_skip(scanner->rest, str_find_byte(scanner->rest, '\n'));
-    return str_eat(&scanner->rest, str_from(token));
+    struct str *rest = &scanner->rest;
+    for (text_take_while(rest, ascii_is_space); str_eat(rest, STR("#"));
+         text_take_while(rest, ascii_is_space))
+        *rest = str_skip(*rest, str_find_byte(*rest, '\n'));
+    return str_eat(rest, str_from(token));
 }
 
 /* After the opening `quote`, which is one or three marks. */
