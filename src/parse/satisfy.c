@@ -18,11 +18,16 @@ static size_t count_numbers(struct str release)
     return count;
 }
 
+static bool numbers_equal(struct str a, struct str b)
+{
+    return version_compare(a.len ? a : STR("0"), b.len ? b : STR("0")) == 0;
+}
+
 /* Whether the epochs and the first `count` numbers are equal, with zeros for those left out. */
 static bool starts_alike(struct version a, struct version b, size_t count)
 {
     for (struct str x = a.epoch, y = b.epoch;; count--) {
-        if (version_compare(x.len ? x : STR("0"), y.len ? y : STR("0")) != 0)
+        if (!numbers_equal(x, y))
             return false;
         if (!count || (!a.release.len && !b.release.len))
             return true;
@@ -34,6 +39,21 @@ static bool starts_alike(struct version a, struct version b, size_t count)
 static bool is_prerelease(const struct version *version)
 {
     return version->phase != PHASE_FINAL || version->is_dev;
+}
+
+/* Of two with one release. "<V" admits no pre-release of V, and ">V" no post-release. */
+static bool is_prerelease_of(const struct version *version, const struct version *bound)
+{
+    return is_prerelease(version) && !is_prerelease(bound) &&
+           (!bound->is_post || (version->phase == PHASE_FINAL && version->is_post &&
+                                numbers_equal(version->post_number, bound->post_number)));
+}
+
+static bool is_postrelease_of(const struct version *version, const struct version *bound)
+{
+    return version->is_post && !bound->is_post && !bound->is_dev &&
+           version->phase == bound->phase &&
+           numbers_equal(version->phase_number, bound->phase_number);
 }
 
 static bool specifier_admits(struct specifier specifier, struct str text)
@@ -58,9 +78,9 @@ static bool specifier_admits(struct specifier specifier, struct str text)
     case RELATION_AT_LEAST:
         return order >= 0;
     case RELATION_LESS:
-        return order < 0 && !(same_release && is_prerelease(&version) && !is_prerelease(&bound));
+        return order < 0 && !(same_release && is_prerelease_of(&version, &bound));
     case RELATION_GREATER:
-        return order > 0 && !(same_release && version.is_post && !bound.is_post);
+        return order > 0 && !(same_release && is_postrelease_of(&version, &bound));
     default:
         return false;
     }

@@ -43,4 +43,11 @@ struct wheelhouses {
     struct arena arena;
 };
 
+static inline void wheelhouses_release(struct wheelhouses *houses)
+{
+    VEC_RELEASE(&houses->sets);
+    VEC_RELEASE(&houses->findings);
+    arena_release(&houses->arena);
+}
+
 #endif

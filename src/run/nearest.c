@@ -162,6 +162,8 @@ void nearest_siblings_compare(const struct surroundings *around, struct run *run
     struct plan plan = {0};
     if (around->whole)
         wheel_files_list(&files, around->tree);
+    else if (around->folder)
+        wheel_files_of_folder(&files, around->folder, &(struct error){0});
     find_candidates(&plan, around, &files, reported, count);
     for (size_t i = 0; i < count; i++)
         if (is_added(&reported[i]))

@@ -16,7 +16,7 @@ struct sibling {
 /* What lies around the wheels that are reported. All is as in struct changeset. */
 struct surroundings {
     const struct wheel_changes *whole;
-    const char *tree;
+    const char *tree, *folder;
     struct buf *memo;
     struct shelf *shelf;
     struct str cut;

@@ -28,7 +28,9 @@ def wheel(release, *requires, tag=PURE, folder="vendor", python=None, members=No
     metadata += f"Requires-Python: {python}\n" if python else ""
     if members is None:
         members = {f"{release.split('-')[0]}/__init__.py": ""}
-    return mkwheel.build(Path(folder, f"{release}-{tag}.whl"), members, metadata=metadata, **options)
+    return mkwheel.build(
+        Path(folder, f"{release}-{tag}.whl"), members, metadata=metadata, **options
+    )
 
 
 def native(release, *requires, tags=(LINUX, WINDOWS), **options):

@@ -71,7 +71,11 @@ TARGETS = {
         "cp312-manylinux_x86_64 cp312-win_amd64",
         "",
     ),
-    "Python 2": ([WINDOWS, "py2-none-any", "py2.py3-none-any"], "cp312-win_amd64", "cp312-win_amd64"),
+    "Python 2": (
+        [WINDOWS, "py2-none-any", "py2.py3-none-any"],
+        "cp312-win_amd64",
+        "cp312-win_amd64",
+    ),
     "pure": ([PURE, "py2.py3-none-any"], "any", ""),
 }
 
@@ -258,9 +262,16 @@ def test_accepted_findings_show_and_pass():
 
 @pytest.mark.parametrize("name", ["text", "markdown"])
 def test_a_reader_gets_findings_grid_and_digests(name):
-    wheels = [*native("a-1.0"), *native("b-2.0", tags=[LINUX]), wheel("c-3.0", "x @ http://\033[2J")]
+    wheels = [
+        *native("a-1.0"),
+        *native("b-2.0", tags=[LINUX]),
+        wheel("c-3.0", "x @ http://\033[2J"),
+    ]
     text = whl.text("check", ".", f"--format={name}", status=1)
-    rows = [line.replace("|", " ").replace("`", "").replace("*", "").split() for line in text.splitlines()]
+    rows = [
+        line.replace("|", " ").replace("`", "").replace("*", "").split()
+        for line in text.splitlines()
+    ]
     for row in "cp312 manylinux_x86_64 win_amd64", "a 1.0 1.0", "b 2.0 missing", "c 3.0":
         assert row.split() in rows
     assert all({sha256(path), str(path)} in map(set, rows) for path in wheels)

@@ -70,7 +70,9 @@ def test_which_locks_count():
     assert messages(check(".", "--lock=requirements.txt")) == [
         f"{path.name}: requirements.txt pins version 1.0"
     ]
-    Path("app/vendor/requirements.txt").write_text("-r requirements.txt\n-r../../other/requirements.txt")
+    Path("app/vendor/requirements.txt").write_text(
+        "-c gone\n-r requirements.txt\n-r../../other/requirements.txt"
+    )
     assert messages(check(".")) == [
         f"{path.name}: app/vendor/requirements.txt does not have its SHA-256, {sha256(path)}"
     ]

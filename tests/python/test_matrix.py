@@ -1,10 +1,14 @@
 """Several platforms of one upgrade: shared changes read once, and outliers are named."""
 
+import itertools
 import random
 import re
+import shutil
 from pathlib import Path
 
 import git_views
+import houses
+import mknative
 import mkwheel
 import pytest
 import whl
@@ -153,3 +157,89 @@ def test_member_globs_keep_the_outlier():
     commit("1", everywhere({"b.py": "1\n"}))
     commit("2", everywhere({"b.py": "1\n"}, win_amd64={"b.py": "2\n"}))
     assert "platform outlier" in whl.text("log", "-1", "--fail-on=notice", "--", "b.py", status=1)
+
+
+SOURCE = {f"demo/m{n}.py": "".join(f"x{line} = {n}\n" for line in range(40)) for n in range(4)}
+SYSTEMS = [
+    f"{libc}_{machine}"
+    for libc in ("manylinux_2_28", "musllinux_1_2")
+    for machine in ("x86_64", "i686")
+]
+SYSTEMS += ["linux_x86_64", "macosx_11_0_x86_64", "macosx_14_0_x86_64", "win_amd64"]
+
+
+def build(version, python, system, imports=("PyModule_Create2",), **members):
+    """One wheel of a native release. Its binary has bytes of its own."""
+    tag, own = f"cp{python}-cp{python}-{system}", {"constants": f"{python}{system}".encode()}
+    if system.startswith("win"):
+        binary = {
+            f"demo/_c.cp{python}-{system}.pyd": mknative.pe(imports={"py.dll": imports}, **own)
+        }
+    elif system.startswith("mac"):
+        image = mknative.macho(imports=[f"_{name}" for name in imports])
+        binary = {f"demo/_c.cpython-{python}-darwin.so": image + own["constants"]}
+    else:
+        image = mknative.elf(imports=imports)
+        binary = {f"demo/_c.cpython-{python}-{system}.so": image + own["constants"]}
+    members = {f"demo/{name}.py": text for name, text in members.items()}
+    return mkwheel.build(f"demo-{version}-{tag}.whl", SOURCE | binary | members)
+
+
+def test_an_added_wheel_is_shown_and_held_against_its_nearest_sibling():
+    for system in SYSTEMS:
+        kept = build(1, 312, system, gone="x = 1\n")
+    houses.commit()
+    crlf = SOURCE["demo/m1.py"].replace("\n", "\r\n")
+    added = build(1, 313, "win_amd64", m0=SOURCE["demo/m0.py"] + "run()\n", m1=crlf, new="")
+    houses.commit()
+
+    outliers = {"demo/m0.py", "demo/new.py", "demo/gone.py"}
+    for name in "text", "markdown", "html":
+        text = whl.text("review", f"--format={name}")
+        assert str(kept) in text
+        assert "run" in text
+        assert "x7" not in text
+    whl.text("install")
+    for text in git_views.piped("diff", "HEAD~", "HEAD"), git_views.paged("show"):
+        assert f"differences from {kept}" in text
+        assert text.count("platform outlier") == len(outliers)
+
+    Path("../old").mkdir()
+    for path in set(Path().glob("*.whl")) - {added}:
+        shutil.copy(path, "../old")
+    assert whl.text("diff", "../old", ".").count("platform outlier") == len(outliers)
+
+    (wheel,) = whl.report("review")["wheels"]
+    assert {finding["subject"] for finding in whl.findings(wheel, "platform-outlier")} == outliers
+    wheel["findings"] = [f for f in wheel["findings"] if f["id"] != "platform-outlier"]
+    assert wheel == whl.diff(None, added)
+    for name in "patch", "numstat":
+        option = f"--format={name}"
+        assert whl.text("review", option) == whl.text("diff", option, "/dev/null", added)
+
+
+def test_many_added_wheels_cannot_outvote_the_one_that_was_there():
+    build(1, 311, "win_amd64")
+    houses.commit()
+    for python in 312, 313:
+        build(1, python, "win_amd64", m0="run()\n")
+    assert [len(whl.findings(w, "platform-outlier")) for w in houses.review()["wheels"]] == [1, 1]
+
+
+@pytest.mark.parametrize("version, pythons", [(2, (311, 312, 313)), (1, (314,))])
+def test_24_wheels_read_like_one(version, pythons):
+    for python, system in itertools.product((311, 312, 313), SYSTEMS):
+        build(1, python, system)
+    houses.commit()
+    for old in Path().glob("*.whl" if version == 2 else "none"):
+        old.unlink()
+    imports, edit = ["PyModule_Create2", "PyList_New"], {"m3": "y = 1\n"} if version == 2 else {}
+    wheels = [build(version, p, s, imports, **edit) for p, s in itertools.product(pythons, SYSTEMS)]
+    build(version, pythons[-1], SYSTEMS[2], [*imports, "execve"], m2="run()\n", **edit)
+    houses.commit()
+
+    text, alone = whl.text("review"), whl.text("review", "--", wheels[0])
+    outlier = len(whl.text("review", "--", wheels[-6]).splitlines()) - len(alone.splitlines())
+    assert len(text.splitlines()) - outlier <= 2 * len(alone.splitlines()) + 4 * (len(wheels) - 1)
+    assert text.count("PyList_New") == text.count("+imports execve") == 1
+    assert re.search(r"platform outlier +demo/m2.py", text)

@@ -92,7 +92,9 @@ def test_staged_uncommitted_and_narrowed():
     wheel("app-1.0", "lib>1", folder="one")
     whl.git("add", "-A")
     wheel("app-1.0", "lib>2", folder="two")
-    one, two = (f"{name}: app 1.0 needs lib>{n}; the set has 1.0" for name, n in (("one", 1), ("two", 2)))
+    one, two = (
+        f"{name}: app 1.0 needs lib>{n}; the set has 1.0" for name, n in (("one", 1), ("two", 2))
+    )
     assert messages(whl.report("review", "--cached")) == [one]
     assert messages(whl.report("review", "--worktree")) == [one, two]
     assert messages(review("--", "two")) == [two]
@@ -116,3 +118,12 @@ def test_each_unchanged_wheel_is_asked_of_git_once(tmp_path):
     counts = Counter(asked.read_text().replace("\0", " ").split())
     ids = whl.git("hash-object", *kept, elsewhere).split()
     assert [counts[blob] for blob in ids] == [1, 1, 1, 1, 0]
+
+
+def test_an_unchanged_wheel_that_cannot_be_read_is_named_and_stops_nothing():
+    wheel("lib-1.0").write_text("no zip")
+    commit()
+    wheel("app-1.0", "lib")
+    commit()
+    done = whl.run(whl.PROGRAM, "review", "--fail-on=warning")
+    assert b"without the contents of vendor/lib-1.0" in done.stderr

@@ -41,10 +41,8 @@ static struct interpreter interpreter_of(struct str python, struct str abi)
 /* "manylinux_x86_64" for manylinux2014_x86_64 and manylinux_2_28_x86_64. */
 static struct str without_version(struct str tag, struct arena *arena)
 {
-    struct str machine = tag, system = text_take_while(&machine, ascii_is_alpha);
-    do
-        text_take_while(&machine, ascii_is_digit);
-    while (str_eat(&machine, STR("_")));
+    struct str system, machine;
+    platform_split(tag, &system, &machine);
     return machine.len ? arena_printf(arena, "%.*s_%.*s", STR_ARG(system), STR_ARG(machine)) : tag;
 }
 
@@ -56,19 +54,12 @@ static void add_platform(struct reach *reach, struct str platform)
     reach->platforms[reach->platform_count++] = platform;
 }
 
-static struct str lowered(struct str text, struct arena *arena)
-{
-    char *copy = arena_alloc(arena, text.len);
-    for (size_t i = 0; i < text.len; i++)
-        copy[i] = ascii_lower(text.ptr[i]);
-    return (struct str){copy, text.len};
-}
-
 struct reach reach_of(const struct wheel_name *name, struct arena *arena)
 {
     VEC(struct interpreter) all = {0};
-    struct str abis = lowered(name->abi, arena);
-    for (struct str rest = lowered(name->python, arena), python; str_next(&rest, '.', &python);)
+    struct str abis = text_in_lower_case(name->abi, arena);
+    for (struct str rest = text_in_lower_case(name->python, arena), python;
+         str_next(&rest, '.', &python);)
         for (struct str others = abis, abi; str_next(&others, '.', &abi);)
             VEC_PUSH(&all, interpreter_of(python, abi));
     struct reach reach = {arena_copy_array(arena, all.items, all.len, sizeof *all.items),
@@ -77,7 +68,8 @@ struct reach reach_of(const struct wheel_name *name, struct arena *arena)
     reach.build =
         arena_printf(arena, "%s-%.*s-%.*s-%.*s", project_normalise(name->project, arena).ptr,
                      STR_ARG(name->version), STR_ARG(name->python), STR_ARG(abis));
-    for (struct str rest = lowered(name->platform, arena), tag; str_next(&rest, '.', &tag);) {
+    for (struct str rest = text_in_lower_case(name->platform, arena), tag;
+         str_next(&rest, '.', &tag);) {
         struct str platform = without_version(tag, arena);
         if (str_is(platform, "macosx_universal2"))
             add_platform(&reach, STR("macosx_arm64"));
@@ -160,8 +152,6 @@ static void describe_platform(struct environment *environment, struct str platfo
         {"android_", "posix", "android", "Android"},
         {"ios_", "posix", "ios"},
         {"emscripten_", "posix", "emscripten", "Emscripten", true},
-        {"pyemscripten_", "posix", "emscripten", "Emscripten", true},
-        {"pyodide_", "posix", "emscripten", "Emscripten", true},
     };
     for (size_t i = 0; i < COUNT_OF(systems); i++) {
         struct str machine = platform;

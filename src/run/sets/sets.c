@@ -211,6 +211,23 @@ static bool is_in_set(const struct wheel_side *side, struct str folder)
     return side->present && str_eq(set_folder_of(side->path), folder);
 }
 
+/* The review itself tells of a changed wheel that cannot be read. */
+static void warn_of_unread(const struct wheel_set *set, const struct reports *reports)
+{
+    for (size_t i = 0; i < set->wheel_count; i++) {
+        const struct wheel_side *side = &set->wheels[i].summary->side;
+        bool is_told = !side->problem.len;
+        for (size_t j = 0; j < reports->wheels.len && !is_told; j++)
+            is_told = str_eq(reports->wheels.items[j].new.path, side->path);
+        if (!is_told) {
+            complain("warning: the set is judged without the contents of %s: %s; 'git whl check' "
+                     "names all such wheels",
+                     side->path.ptr, side->problem.ptr);
+            return;
+        }
+    }
+}
+
 static void review_set(struct sets *sets, const struct found_set *new, struct reports *reports,
                        bool is_narrowed)
 {
@@ -225,6 +242,7 @@ static void review_set(struct sets *sets, const struct found_set *new, struct re
     judge(sets, OLD, &old, &before, &before);
     judge(sets, NEW, new, &after, &before);
     add_findings(sets, &after, new->folder);
+    warn_of_unread(&after, reports);
     for (size_t i = 0; i < reports->wheels.len; i++)
         if (is_in_set(&reports->wheels.items[i].new, new->folder))
             set_explain_wheel(&after, &reports->wheels.items[i]);
@@ -254,7 +272,5 @@ void sets_release(struct sets *sets)
     survey_release(&sets->surveys[OLD]);
     survey_release(&sets->surveys[NEW]);
     shelf_release(&sets->shelf);
-    VEC_RELEASE(&sets->houses.sets);
-    VEC_RELEASE(&sets->houses.findings);
-    arena_release(&sets->houses.arena);
+    wheelhouses_release(&sets->houses);
 }

@@ -68,8 +68,9 @@ static bool read_lock(struct tree_survey *survey, struct snapshot *snapshot, str
     map_put(&seen, path, 1);
     for (size_t i = 0; i < min_size(paths.len, MOST_INCLUDES); i++) {
         path = paths.items[i];
-        if ((i && !snapshot_load(snapshot, path, content, &error)) ||
-            !lock_parse(&lock->lock, content->bytes, &error))
+        /* A file that was merely found may include one that only some have. */
+        bool is_loaded = !i || snapshot_load(snapshot, path, content, &error);
+        if (is_loaded ? !lock_parse(&lock->lock, content->bytes, &error) : lock->is_given)
             add_trouble(survey, path, error.text);
         lock->print = lock->print * 31 + hash_bytes(content->bytes);
         file_release(content);
