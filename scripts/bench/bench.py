@@ -16,6 +16,7 @@ from pathlib import Path
 from measure import Cost, TooSlow, medians, side_by_side
 from releases import bench_releases
 from routes import bench_routes
+from wheelhouse import bench_wheelhouse
 
 HERE = Path(__file__).resolve().parent
 CACHE = Path(os.environ.get("WHL_CACHE") or Path.home() / ".cache/git-whl")
@@ -150,6 +151,7 @@ PARTS = {
     "diffoscope": bench_diffoscope,
     "history": bench_history,
     "scaling": bench_scaling,
+    "wheelhouse": bench_wheelhouse,
     "releases": lambda: bench_releases(generated),
     "routes": lambda: bench_routes(real_pairs()),
 }

@@ -106,8 +106,9 @@ static int diff_folders(const struct arguments *arguments, const char *old, cons
     struct str title = arena_printf(&paired.arena, "%s → %s", old, new);
     int status =
         folders_pair(is_folder(old) ? old : NULL, is_folder(new) ? new : NULL, &paired, &error)
-            ? print_difference(arguments, (struct changeset){.listed = &paired, .table_from = 1},
-                               title)
+            ? print_difference(
+                  arguments, (struct changeset){.listed = &paired, .folder = new, .table_from = 1},
+                  title)
             : complain("%s", error.text);
     wheel_changes_release(&paired);
     return status;

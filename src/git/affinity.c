@@ -10,27 +10,6 @@ static struct str skip_digits(struct str text)
     return text;
 }
 
-/* Reads manylinux2014_x86_64 and manylinux_2_28_x86_64 alike. Of a dotted set, the first counts. */
-static void read_platform(struct wheel_traits *traits)
-{
-    struct str platform, others;
-    str_cut(traits->name.platform, '.', &platform, &others);
-    size_t letters = 0;
-    while (letters < platform.len && ascii_is_alpha(platform.ptr[letters]))
-        letters++;
-    traits->system = str_head(platform, letters);
-    traits->machine = str_skip(platform, letters);
-    do
-        traits->machine = skip_digits(traits->machine);
-    while (str_eat(&traits->machine, STR("_")));
-    /* Pyodide's tag was emscripten_*, then pyodide_*, and is now pyemscripten_*. */
-    if (str_is(traits->system, "pyodide") || str_is(traits->system, "pyemscripten"))
-        traits->system = STR("emscripten");
-    /* As in freebsd_14_1_release_p5_amd64. */
-    if (str_ends(traits->system, STR("bsd")))
-        traits->machine = str_skip(platform, str_rfind_byte(platform, '_') + 1);
-}
-
 bool wheel_traits_read(struct str path, struct wheel_traits *traits)
 {
     bool named = wheel_name_parse(path, &traits->name);
@@ -39,7 +18,10 @@ bool wheel_traits_read(struct str path, struct wheel_traits *traits)
     traits->folder = str_dirname(path);
     struct str public_part;
     str_cut(traits->name.version, '+', &public_part, &traits->local);
-    read_platform(traits);
+    /* Of a dotted set, the first counts. */
+    struct str platform, others;
+    str_cut(traits->name.platform, '.', &platform, &others);
+    platform_split(platform, &traits->system, &traits->machine);
     return named;
 }
 

@@ -1,6 +1,7 @@
 #include "parse/wheel_name.h"
 
 #include "base/alloc.h"
+#include "parse/text.h"
 
 /* A file name has at most 255 bytes, but a path in a git tree has no such bound. */
 enum {
@@ -76,6 +77,21 @@ struct str *wheel_name_expand_tags(const struct wheel_name *name, struct arena *
     *count = tags.len;
     VEC_RELEASE(&tags);
     return result;
+}
+
+void platform_split(struct str tag, struct str *system, struct str *machine)
+{
+    *machine = tag;
+    *system = text_take_while(machine, ascii_is_alpha);
+    do
+        text_take_while(machine, ascii_is_digit);
+    while (str_eat(machine, STR("_")));
+    /* Pyodide's tag was emscripten_*, then pyodide_*, and is now pyemscripten_*. */
+    if (str_is(*system, "pyodide") || str_is(*system, "pyemscripten"))
+        *system = STR("emscripten");
+    /* As in freebsd_14_1_release_p5_amd64. */
+    if (str_ends(*system, STR("bsd")))
+        *machine = str_skip(tag, str_rfind_byte(tag, '_') + 1);
 }
 
 static bool is_separator(char c)

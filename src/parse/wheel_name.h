@@ -27,6 +27,9 @@ struct str wheel_path_project(struct str path);
 struct str *wheel_name_expand_tags(const struct wheel_name *name, struct arena *arena,
                                    size_t *count);
 
+/* One platform tag without its versions: "manylinux" and "x86_64", for each of its aliases. */
+void platform_split(struct str tag, struct str *system, struct str *machine);
+
 /* Lower case, with each run of `-`, `_` and `.` as one `-`. */
 struct str project_normalise(struct str project, struct arena *arena);
 

@@ -216,7 +216,8 @@ static void check_together(const struct pass *pass, struct wheel_report *wheels)
 {
     const struct wheel_changes *chosen = &pass->chosen;
     const struct changeset *set = pass->set;
-    struct surroundings around = {set->whole, set->tree, set->memo, set->shelf, set->cut};
+    struct surroundings around = {set->whole, set->tree,  set->folder,
+                                  set->memo,  set->shelf, set->cut};
     for (size_t i = 0; i < chosen->list.len; i++)
         pass->compared[i].report = &wheels[i];
     siblings_check(&around, pass->run, pass->compared, chosen->list.len);

@@ -17,7 +17,8 @@ struct changeset {
 
     /* The whole diff, of which `listed` may be a part; or NULL. */
     const struct wheel_changes *whole;
-    const char *tree; /* either end of it, where the kept wheels are; NULL for the index */
+    const char *tree;   /* either end of it, where the kept wheels are; NULL for the index */
+    const char *folder; /* in place of both, for a diff of folders: the new one */
 
     /* What to report. A change is chosen by either of its sides, so no upgrade is cut in half. */
     const struct map *paths; /* NULL for all */
