@@ -248,6 +248,17 @@ def test_two_folders_pair_as_a_commit_does(repository):
     assert "another folder" in complaint("diff", "v", name("new-1"))
 
 
+def test_config_and_attributes_overrule_the_comparison_that_was_made_ahead(repository):
+    sides = [release(f"demo-{n}", {"b.py": f"first\nsecond\n{n}\n"}) for n in (1, 2)]
+    assert " first\n" in whl.text("diff", "--jobs=2", *sides)
+    Path(".gitattributes").write_text("*.whl whl-exclude=b.py\n")
+    assert " second\n" not in whl.text("diff", "--jobs=2", *sides)
+    os.remove(".gitattributes")
+    whl.git("config", "diff.context", "1")
+    text = whl.text("diff", "--jobs=2", *sides)
+    assert " second\n" in text and "\n first\n" not in text
+
+
 def test_standard_input():
     old, new = release("demo-1"), release("demo-2")
     wheel = whl.diff(old, "-", input=new.read_bytes())

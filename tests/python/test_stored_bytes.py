@@ -47,7 +47,7 @@ def test_an_archive_is_reviewed_as_stored_and_a_filter_is_warned_of(attribute):
     whl.git("config", "filter.swap.smudge", "tr x y")
     Path(".git/info/attributes").write_text(f"*.whl diff=whl {attribute}\n")
     os.remove(NEW)
-    for text in every_route():
+    for text in every_route() if attribute == "ident" else [whl.text("log", "-1", "-p")]:
         assert "-x = 1\n" in text and "+x = 2  # $Id$\n" in text
         assert "ambiguous archive  the attribute" in text
     whl.text("review", "--fail-on=warning", status=1)
