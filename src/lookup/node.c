@@ -141,20 +141,22 @@ bool trail_find(struct trail *trail, const struct open_wheel *wheel, const char 
 {
     struct str rest = str_from(path);
     str_eat(&rest, STR("./"));
-    for (const struct wheel *archive = &wheel->wheel; archive;) {
+    const struct wheel *archive = &wheel->wheel;
+    struct node *node;
+    do {
         const struct member *member = take_exact(archive, &rest);
-        if (!member && !(member = take_fitting(archive, &rest)))
+        if (!member)
+            member = take_fitting(archive, &rest);
+        if (!member)
             return false;
-        struct node *node = trail_push(trail, archive, member);
+        node = trail_push(trail, archive, member);
         if (!rest.len)
             return true;
         archive = node_enter(node, limits);
-    }
-    struct node *last = trail_end(trail);
-    const char *why = node_refusal(last);
-    complain("cannot open %s in %.*s: %s", buf_cstr(&last->path), STR_ARG(wheel->loaded.input.path),
-             why ? why : "it is no zip or tar archive");
-    return false;
+    } while (archive);
+    const char *why = node_refusal(node);
+    return !complain("cannot open %s in %.*s: %s", buf_cstr(&node->path),
+                     STR_ARG(wheel->loaded.input.path), why ? why : "it is no zip or tar archive");
 }
 
 void trail_release(struct trail *trail)
