@@ -247,11 +247,11 @@ static int by_project(const void *a, const void *b)
     return str_cmp(((const struct lock_pin *)a)->project, ((const struct lock_pin *)b)->project);
 }
 
-bool lock_parse(struct lock *lock, struct str text, struct error *error)
+bool lock_parse(struct lock *lock, struct str name, struct str text, struct error *error)
 {
     bool is_read = true;
     text = narrowed(text, &lock->arena);
-    if (is_toml(text))
+    if (is_lock_name(name) ? !str_ends(name, STR(".txt")) : is_toml(text))
         is_read = read_toml(lock, text, error);
     else
         read_requirements(lock, text);

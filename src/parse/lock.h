@@ -26,8 +26,9 @@ struct lock {
     struct arena arena;
 };
 
-/* Adds what `text` holds, in whichever format. The error names the line. */
-bool lock_parse(struct lock *lock, struct str text, struct error *error);
+/* Adds what `text` holds, the content of a file of that name, in whichever format. The error names
+ * the line. */
+bool lock_parse(struct lock *lock, struct str name, struct str text, struct error *error);
 
 /* A view of the pins of a normalised project. */
 struct lock_pins lock_pins_of(const struct lock *lock, struct str project);

@@ -16,13 +16,18 @@ static bool fail(struct scanner *scanner, const char *problem)
     return false;
 }
 
+static bool is_comment_byte(int c)
+{
+    return c != '\n' && c != '\r';
+}
+
 /* Takes the white space and comments that come next, and then `token` if it is there. */
 static bool eat(struct scanner *scanner, const char *token)
 {
     struct str *rest = &scanner->rest;
     for (text_take_while(rest, ascii_is_space); str_eat(rest, STR("#"));
          text_take_while(rest, ascii_is_space))
-        *rest = str_skip(*rest, str_find_byte(*rest, '\n'));
+        text_take_while(rest, is_comment_byte);
     return str_eat(rest, str_from(token));
 }
 

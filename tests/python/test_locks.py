@@ -53,11 +53,11 @@ def test_spellings(template, encoding):
     path = wheel("my_lib-1.0")
     own, long = sha256(path), hashlib.sha512(path.read_bytes()).hexdigest()
     text = template.format(own=own, OWN=own.upper(), other="0" * 64, long=long)
-    Path("requirements-x.txt").write_bytes(text.encode(encoding))
-    assert check("vendor")["sets"][0]["locks"] == ["requirements-x.txt"]
-    assert not check("vendor")["findings"]
+    Path("pins").write_bytes(text.encode(encoding))
+    result = check("vendor", "--lock=pins")
+    assert (result["sets"][0]["locks"], result["findings"]) == (["pins"], [])
     wheel("my_lib-1.0", year=2021)
-    assert mismatches(check("vendor")) == {path.name}
+    assert mismatches(check("vendor", "--lock=pins")) == {path.name}
 
 
 def test_which_locks_count():

@@ -70,7 +70,8 @@ static bool read_lock(struct tree_survey *survey, struct snapshot *snapshot, str
         path = paths.items[i];
         /* A file that was merely found may include one that only some have. */
         bool is_loaded = !i || snapshot_load(snapshot, path, content, &error);
-        if (is_loaded ? !lock_parse(&lock->lock, content->bytes, &error) : lock->is_given)
+        if (is_loaded ? !lock_parse(&lock->lock, str_basename(path), content->bytes, &error)
+                      : lock->is_given)
             add_trouble(survey, path, error.text);
         lock->print = lock->print * 31 + hash_bytes(content->bytes);
         file_release(content);
