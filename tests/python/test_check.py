@@ -304,3 +304,10 @@ def test_what_cannot_be_read_is_named_and_the_rest_is_judged():
 )
 def test_usage(arguments, message):
     assert message in whl.run(whl.PROGRAM, "check", *arguments, status=2).stderr.decode()
+
+
+def test_a_set_past_the_limit_is_refused():
+    platforms = ".".join(f"a_{chr(letter)}" for letter in range(ord("a"), ord("z") + 1))
+    for minor in range(20):
+        native("lib-1", tags=[f"cp3{minor}-cp3{minor}{flag}-{platforms}" for flag in "dm"])
+    assert b"more than 1000 targets" in whl.run(whl.PROGRAM, "check", ".", status=2).stderr

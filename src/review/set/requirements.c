@@ -150,8 +150,9 @@ static void walk_target(struct wheel_set *set, size_t target, const bool *is_roo
     for (size_t i = 0; i < set->project_count; i++)
         if (!is_root || is_root[i])
             want(&walk, &set->projects[i]);
-    for (size_t next = 0; next < walk.queue.len; next++) {
+    for (size_t next = 0; next < walk.queue.len && set->steps <= MOST_STEPS; next++) {
         struct install install = walk.queue.items[next];
+        set->steps += install.wheel->summary->requirement_count;
         for (size_t i = 0; i < install.wheel->summary->requirement_count; i++)
             follow(&walk, install, &install.wheel->summary->requirements[i]);
     }

@@ -57,6 +57,10 @@ bool set_judge(struct wheel_set *set, const struct set_input *input, const struc
     for (size_t i = 0; i < set->wheel_count; i++)
         add_wheel(set, &set->wheels[i]);
     set_check_requirements(set);
+    if (set->steps > MOST_STEPS) {
+        set->problems.len = 0;
+        return false;
+    }
     set_check_gaps(set);
     set_check_collisions(set);
     set_check_locks(set);

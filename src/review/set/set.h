@@ -7,6 +7,10 @@
 #include "review/set/summary.h"
 #include "review/set/targets.h"
 
+enum {
+    MOST_STEPS = 20000000 /* requirements that are looked at in one set, for any target or extra */
+};
+
 struct set_lock {
     struct str path;
     struct str folder; /* it bears on the wheels in and below it; empty for all */
@@ -64,6 +68,7 @@ struct wheel_set {
     struct set_project *projects;
     size_t wheel_count, project_count;
     struct map by_name; /* to an index of `projects` */
+    size_t steps;
     VEC(struct problem) problems;
     VEC(struct str) locks; /* the paths of those that count */
     struct arena arena;
@@ -71,7 +76,8 @@ struct wheel_set {
 
 /*
  * Runs the checks. `before` is NULL for a set on its own, and the set itself for the old side of a
- * change. False, with no problem found, for more than MOST_TARGETS. Release the set in either case.
+ * change. False, with no problem found, past MOST_TARGETS or MOST_STEPS. Release the set in either
+ * case.
  */
 bool set_judge(struct wheel_set *set, const struct set_input *input,
                const struct wheel_set *before);

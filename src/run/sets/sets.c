@@ -78,8 +78,9 @@ static void judge(struct sets *sets, enum side side, const struct found_set *fou
     }
     progress_erase(&sets->run->progress);
     if (!set_judge(set, &input, before) && side == NEW) {
-        complain("the wheels in %.*s/ are not checked as a set: they name more than %d targets",
-                 STR_ARG(found->folder.len ? found->folder : STR(".")), MOST_TARGETS);
+        complain("the wheels in %.*s/ are not judged as a set: they have more than %d targets, or "
+                 "%d requirements over all targets and extras",
+                 STR_ARG(found->folder.len ? found->folder : STR(".")), MOST_TARGETS, MOST_STEPS);
         sets->run->failed = true;
     }
 }

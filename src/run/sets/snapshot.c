@@ -37,8 +37,11 @@ bool snapshot_load(struct snapshot *snapshot, struct str path, struct file_bytes
         return file_load(content, arena_str(&snapshot->files.arena, path).ptr, error);
     for (size_t i = 0; i < snapshot->files.others.len; i++) {
         const struct git_file *file = &snapshot->files.others.items[i];
-        if (file->mode == GIT_MODE_SYMLINK && str_eq(file->path, path))
-            path = follow(snapshot, file);
+        if (!str_eq(file->path, path))
+            continue;
+        if (git_file_is_regular(file))
+            return git_blob_read(content, file->id, error);
+        path = follow(snapshot, file);
     }
     return (snapshot->kind != SNAPSHOT_NOTHING && !str_starts(path, STR("../")) &&
             !str_starts(path, STR("/")) &&
@@ -115,6 +118,9 @@ bool snapshot_list(struct snapshot *snapshot, struct error *error)
         return false;
     if (snapshot->kind == SNAPSHOT_WORK_TREE)
         wheel_files_of_work_tree(&snapshot->files);
+    /* pip takes the files as they are, not as git would store them. */
+    for (size_t i = 0; i < snapshot->files.list.len; i++)
+        snapshot->files.list.items[i].id = STR("");
     if (snapshot->kind == SNAPSHOT_REVISION || snapshot->kind == SNAPSHOT_INDEX)
         wheel_files_list(&snapshot->files,
                          snapshot->kind == SNAPSHOT_INDEX ? NULL : snapshot->name);
