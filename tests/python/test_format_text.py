@@ -243,3 +243,10 @@ def test_a_platform_matrix_reads_once():
     assert "1 finding as for an earlier wheel" in output
     assert re.search(r"Not listed: \d members with the same change", output)
     assert whl.text("review", "--all-findings").count("dependency added") == 2
+
+
+def test_like_findings_share_a_line_that_gives_their_lines(upgrade):
+    code = "import os\ndef f(x):\n    os.popen(x)\n    os.system(x)\n    os.system(x + 1)\n"
+    wheels = upgrade({"a.py": "import os\n"}, {"a.py": code})
+    assert "a.py: os.popen at line 3, os.system from line 4 (×2)\n" in show(wheels)
+    assert "a.py:5 in f: os.system(x + 1)\n" in show(wheels, "--all-findings")

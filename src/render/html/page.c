@@ -101,8 +101,8 @@ static void put_switches(struct page *page, const struct report *report)
     for (enum role role = 0; role < ROLE_COUNT; role++) {
         bool is_idle = role != ROLE_CODE && !totals.roles[role] && !(present >> role & 1);
         buf_printf(
-            out, "<label><input type=\"checkbox\" autocomplete=\"off\" id=\"role%d\"%s%s>%s <span>",
-            role, page->roles_on >> role & 1 ? " checked" : "", is_idle ? " disabled" : "",
+            out, "<label%s><input type=\"checkbox\" autocomplete=\"off\" id=\"role%d\"%s>%s <span>",
+            is_idle ? " class=\"idle\"" : "", role, page->roles_on >> role & 1 ? " checked" : "",
             role_name(role));
         buf_add_grouped(out, totals.roles[role]);
         buf_puts(out, "</span></label>\n");

@@ -93,9 +93,16 @@ bool finding_is_only_counted(const struct finding *finding, const struct render_
            !options->all_findings;
 }
 
+/* Whether it is listed under its member, so that the list should give its line. */
+static bool has_place(const struct finding *finding)
+{
+    return finding->new_lines.first && finding->group.len &&
+           str_eq(finding->group, finding->member);
+}
+
 static void file_finding(struct builder *builder, const struct finding *finding)
 {
-    bool apart = builder->all && finding->label.len;
+    bool apart = builder->all && (finding->label.len || has_place(finding));
     struct topic *topic =
         &builder->topics[finding->listed_under && !apart ? finding->listed_under : finding->id];
     size_t index = topic->entries.len;
@@ -173,6 +180,8 @@ static void list_subject(struct list *list, struct str group, const struct findi
     label_shortened(text, group, list->whole ? SIZE_MAX : MESSAGE_BYTES);
     buf_puts(text, group.len ? ": " : "");
     mention(list->builder, finding, subject_of(finding), list->whole);
+    if (has_place(finding))
+        buf_printf(text, " %s line %u", times > 1 ? "from" : "at", finding->new_lines.first);
     if (times > 1)
         buf_printf(text, " (×%zu)", times);
     list->width += escaped_width(str_skip(buf_str(text), start));
@@ -241,7 +250,7 @@ static void add_line(struct builder *builder, const struct entry *entries, size_
             buf_puts(text, ", …");
         else if (list.full)
             buf_printf(text, " and %zu more", line.count - list.listed);
-        builder->cut |= list.full || count > 1 || first->label.len;
+        builder->cut |= list.full || count > 1 || first->label.len || has_place(first);
     }
     end_line(builder, line);
 }

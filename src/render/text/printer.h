@@ -64,7 +64,7 @@ void text_row(struct printer *printer, const struct member_change *change, bool 
 void text_totals(struct printer *printer, size_t depth, const struct totals *totals,
                  const struct wheel_report *wheel);
 
-/* Its widest columns are cut to fit 100. */
+/* It is cut to 100 columns. */
 void text_table(struct printer *printer, const struct table *table);
 
 /* One line of `printer->layout`, from its sign to its end, without the newline. */

@@ -8,15 +8,19 @@
 enum {
     SCREEN_COLUMNS = 100,
     NARROWEST_COLUMN = 4,
-    GAP = 2, /* before each column */
+    NARROWEST_LAST_COLUMN = 13, /* before the others give way */
+    GAP = 2,                    /* before each column */
 };
 
-/* Narrows the widest columns of words until the table fits. */
+/* Narrows the last column, and then the widest columns of words, until the table fits. */
 static void fit_columns(const struct table *table, size_t *widths, size_t room)
 {
     size_t total = 0;
     for (size_t i = 0; i < table->columns; i++)
         total += GAP + (widths[i] = min_size(widths[i], room));
+    for (size_t *last = &widths[table->columns - 1]; total > room && *last > NARROWEST_LAST_COLUMN;
+         --*last)
+        total--;
     for (size_t most = room - 1; total > room && most >= NARROWEST_COLUMN; most--)
         for (size_t i = table->columns; i-- && total > room;)
             if (widths[i] > most && table->cells.items[i].kind != CELL_NUMBER) {
