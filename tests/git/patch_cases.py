@@ -121,7 +121,9 @@ def test_bytes_reach_no_screen_and_no_whitespace_fixer(untracked):
 def test_text_that_was_stored_leads_back_to_the_wheel(untracked):
     commit()
     wheel = Path(NEW).read_bytes()
-    patches = [patch_of("-c", f"whl.textconv={kind}", "show", "--", NEW) for kind in ("dump", "pair")]
+    patches = [
+        patch_of("-c", f"whl.textconv={kind}", "show", "--", NEW) for kind in ("dump", "pair")
+    ]
     for patch, advice in zip(patches, ["whose SHA-256 is", "git cat-file"], strict=True):
         whl.git("rm", "-qf", NEW)
         whl.git("apply", "--index", input=patch)
@@ -135,7 +137,10 @@ def test_text_that_was_stored_leads_back_to_the_wheel(untracked):
 def test_a_full_disk_is_a_failure_and_a_closed_pipe_ends_the_work(untracked):
     commit()
     with open("/dev/full", "wb") as full:
-        for command, text in (["git", "diff", "HEAD~"], b""), ([whl.PROGRAM, "pager"], patch_of("show")):
+        for command, text in (
+            (["git", "diff", "HEAD~"], b""),
+            ([whl.PROGRAM, "pager"], patch_of("show")),
+        ):
             done = subprocess.run(command, input=text, stdout=full, stderr=subprocess.PIPE)
             assert done.returncode and b"No space left" in done.stderr
     unread, pipe = os.pipe()

@@ -97,7 +97,7 @@ def test_the_calls_of_a_combined_diff_are_not_taken_for_a_later_commit(releases)
 
 
 def test_a_stub_keeps_its_diff_when_an_unforeseen_call_comes_between():
-    """Git calls for a text file that became a wheel; the plan expects a binary file, and no call."""
+    """Git calls for a text file that became a wheel; the plan expects no call."""
     new_repository()
     replace_wheels([], [FIRST])
     between = Path("v/demo-1.85.txt")

@@ -19,7 +19,9 @@ OVERVIEW = re.compile(
     re.M,
 )
 CONVERTED = re.compile(
-    r"^diff --git .*\.whl\n(?:[a-z].*\n)*?--- .*\n\+\+\+ .*\n(?P<hunks>(?:(?!-{50})(?:[-+ ]|@@).*\n)+)", re.M
+    r"^diff --git .*\.whl\n(?:[a-z].*\n)*?--- .*\n\+\+\+ .*\n"
+    r"(?P<hunks>(?:(?!-{50})(?:[-+ ]|@@).*\n)+)",
+    re.M,
 )
 BALLAST = random.Random(0).randbytes(6000)
 

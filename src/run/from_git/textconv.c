@@ -1,6 +1,5 @@
 /*
- * One call of textconv. Git calls for each side in the order of its list, old before new, and tells
- * only a file. So the call is the first that the plan awaits, if name and content agree.
+ * One call of textconv.
  *
  * A pair's diff stands under its new side, where git puts "+" before it, and the old side gets a
  * stub. That promise is written down before it is made, and kept even if the plan is lost.
@@ -15,21 +14,15 @@
 #include "run/from_git/appliable.h"
 #include "run/from_git/planned.h"
 #include "run/from_git/routes.h"
+#include "run/from_git/step.h"
 
 struct textconv {
     struct caller_diff *diff;
     const char *file;
     struct loaded_wheel wheel;
     struct planned planned;
-    size_t step; /* the listed change that the call is for */
-    bool is_new; /* and its side */
+    struct call_step step;
 };
-
-static bool is_our_textconv(struct run *run, struct str driver)
-{
-    const char *key = arena_printf(&run->arena, "diff.%.*s.textconv", STR_ARG(driver)).ptr;
-    return str_find(str_from(git_config_string(&run->config, key)), STR("whl")) != STR_NOT_FOUND;
-}
 
 /* A cache would keep for good what is true of one diff. */
 static bool always_dumps(struct run *run)
@@ -42,21 +35,6 @@ static bool always_dumps(struct run *run)
     }
     const struct flag *choice = arguments_find(&run->configured, OPTION_TEXTCONV);
     return choice && strcmp(choice->text, "dump") == 0;
-}
-
-/* Whether every call is for a side of a two-way diff between trees, in an order that we know. */
-static bool has_list(const struct caller_diff *diff)
-{
-    const struct git_command *git = &diff->caller.command;
-    for (size_t i = 0; i < git->words.len; i++)
-        if (git->words.items[i].role == WORD_REVISION && strchr(git->words.items[i].text, ':'))
-            return false;
-    /* What the driver leaves to us is a combined diff. */
-    bool has_driver =
-        git_command_allows_driver(git) && git_config_find(&diff->run.config, "diff.whl.command");
-    /* For this, newer gits make each diff twice. */
-    bool has_dry_run = git->raw && (git->ignore_whitespace || git->drops_lines);
-    return git->verb != GIT_OTHER && !git->doubt && !has_driver && !has_dry_run;
 }
 
 static bool is_intended(const char *path)
@@ -97,122 +75,11 @@ static bool change_is_for_applying(const struct caller_diff *diff,
     return is_for_applying(diff, late->mode && git_id_is_zero(late->id) ? late->path.ptr : NULL);
 }
 
-static struct str blob_id(const struct git_file *side, struct arena *arena)
-{
-    return git_id_is_zero(side->id) ? hash_file(side->path.ptr, arena) : side->id;
-}
-
-static bool keeps_content(const struct wheel_change *change, struct arena *arena)
-{
-    return git_file_is_regular(&change->old) && git_file_is_regular(&change->new) &&
-           str_eq(str_basename(change->old.path), str_basename(change->new.path)) &&
-           str_eq(blob_id(&change->old, arena), blob_id(&change->new, arena));
-}
-
-/* The replay may not refresh the index, so it also lists files that were merely touched. */
-static bool is_merely_touched(const struct wheel_change *change, struct arena *arena)
-{
-    return change->old.mode == change->new.mode && !wheel_change_is_pair(change) &&
-           keeps_content(change, arena);
-}
-
-/* With a side that git does not convert, the two are "binary files", and neither is converted. */
-static bool lets_git_call(struct run *run, const struct git_attributes *attributes,
-                          const struct git_file *side)
-{
-    return !git_file_is_regular(side) ||
-           (git_file_is_wheel(side) &&
-            is_our_textconv(run, str_from(git_attributes_get(attributes, side->path, "diff"))));
-}
-
-/* Ticks off the sides of a new diff for which no call will come. */
-static void pass_over_uncalled(struct plan *plan, struct run *run)
-{
-    const struct wheel_change *changes = plan->diff.listed.list.items;
-    VEC(struct str) paths = {0};
-    for (size_t i = 0; i < plan->diff.listed.list.len; i++) {
-        VEC_PUSH(&paths, wheel_change_path(&changes[i]));
-        if (wheel_change_is_pair(&changes[i]))
-            VEC_PUSH(&paths, changes[i].old.path);
-    }
-    struct git_attributes attributes;
-    git_attributes_load(&attributes, paths.items, paths.len);
-    for (size_t i = 0; i < plan->diff.listed.list.len; i++) {
-        const struct wheel_change *change = &changes[i];
-        if (!lets_git_call(run, &attributes, &change->old) ||
-            !lets_git_call(run, &attributes, &change->new) ||
-            is_merely_touched(change, &run->arena))
-            plan->marks.ptr[i] = MARK_OLD_DONE | MARK_NEW_DONE;
-        plan->marks.ptr[i] |= (git_file_is_regular(&change->old) ? 0 : MARK_OLD_DONE) |
-                              (git_file_is_regular(&change->new) ? 0 : MARK_NEW_DONE);
-    }
-    git_attributes_release(&attributes);
-    VEC_RELEASE(&paths);
-}
-
-static const struct git_file *own_side(const struct textconv *textconv)
-{
-    const struct wheel_change *change =
-        &textconv->planned.plan.diff.listed.list.items[textconv->step];
-    return textconv->is_new ? &change->new : &change->old;
-}
-
-/* Behind a filter, the file is not the blob that the id names. */
-static bool is_given(const struct textconv *textconv, const struct git_file *side)
-{
-    struct str file = str_from(textconv->file), bytes = textconv->wheel.content.bytes;
-    if (!str_eq(str_basename(file), str_basename(side->path)))
-        return false;
-    if (git_id_is_zero(side->id) && str_eq(file, side->path))
-        return true;
-    struct str id = blob_id(side, &textconv->diff->run.arena);
-    if (is_blob_id_of(id, bytes))
-        return true;
-    struct buf filtered = {0};
-    const char *path = arena_printf(&textconv->diff->run.arena, "--path=%s", side->path.ptr).ptr;
-    bool same = git_run(GIT_ARGS("-c", "core.fsmonitor=", "cat-file", "--filters", path, id.ptr),
-                        &filtered, NULL) == 0 &&
-                str_eq(buf_str(&filtered), bytes);
-    buf_release(&filtered);
-    return same;
-}
-
-static bool find_promised(struct textconv *textconv)
-{
-    const struct plan *plan = &textconv->planned.plan;
-    textconv->is_new = true;
-    for (textconv->step = 0; textconv->step < plan->diff.listed.list.len; textconv->step++)
-        if ((plan->marks.ptr[textconv->step] & (MARK_NEW_PROMISED | MARK_NEW_DONE)) ==
-                MARK_NEW_PROMISED &&
-            is_given(textconv, own_side(textconv)))
-            return true;
-    return false;
-}
-
-/* The calls for a combined diff are on no list, and could pass for those of a later commit. */
-static bool find_step(struct textconv *textconv)
-{
-    struct plan *plan = &textconv->planned.plan;
-    int side;
-    while ((textconv->step = plan_first_due(plan, &side)) == SIZE_MAX && plan_advance(plan)) {
-        pass_over_uncalled(plan, &textconv->diff->run);
-        plan->state.lost = plan->diff.has_combined;
-    }
-    if (!plan->state.lost) {
-        textconv->is_new = side == MARK_NEW_DONE;
-        plan->state.lost = !is_given(textconv, own_side(textconv));
-    }
-    if (plan->state.lost && !find_promised(textconv))
-        return false;
-    plan->marks.ptr[textconv->step] |= textconv->is_new ? MARK_NEW_DONE : MARK_OLD_DONE;
-    return true;
-}
-
 /* Should git apply store the text as the file, this line leads back to the wheel. */
 static void print_first_line(struct run *run, const struct git_file *side, struct str remark)
 {
     buf_puts(&run->out.buf, STAND_IN_OPENING);
-    buf_add(&run->out.buf, blob_id(side, &run->arena));
+    buf_add(&run->out.buf, side_blob_id(side, &run->arena));
     buf_puts(&run->out.buf, remark.len ? ": " : "");
     escape_text(&run->out.buf, remark);
     buf_putc(&run->out.buf, '\n');
@@ -222,13 +89,13 @@ static void print_pair(struct textconv *textconv, const struct diff_pairs *pairs
                        const struct wheel_change *pair, struct str prefix)
 {
     struct caller_diff *diff = textconv->diff;
-    const struct git_file *side = textconv->is_new ? &pair->new : &pair->old;
+    const struct git_file *side = textconv->step.is_new ? &pair->new : &pair->old;
     struct loaded_wheel *wheel = &textconv->wheel;
     wheel->input.path = caller_diff_printed(diff, side->path);
     wheel->input.executable = side->mode == GIT_MODE_EXECUTABLE;
     struct changeset given = {
         .given_old = wheel, .given_new = wheel, .memo = &textconv->planned.memo};
-    *(textconv->is_new ? &given.given.new : &given.given.old) = *side;
+    *(textconv->step.is_new ? &given.given.new : &given.given.old) = *side;
     struct out aside = {.fd = -1};
     print_first_line(&diff->run, side, STR_NONE);
     run_set_color(&diff->run, false);
@@ -268,9 +135,9 @@ static bool print_side(struct textconv *textconv, const struct wheel_change *cha
 {
     struct caller_diff *diff = textconv->diff;
     struct planned *planned = &textconv->planned;
-    const struct git_file *side = own_side(textconv);
+    const struct git_file *side = textconv->step.side;
     struct wheel_change half = {0};
-    *(textconv->is_new ? &half.new : &half.old) = *side;
+    *(textconv->step.is_new ? &half.new : &half.old) = *side;
     planned_pair(planned, diff);
     size_t at = planned_find(planned, &half, 0);
     if (at == SIZE_MAX)
@@ -281,10 +148,10 @@ static bool print_side(struct textconv *textconv, const struct wheel_change *cha
 
     const struct git_command *git = &diff->caller.command;
     if (is_gits_pair && git->verb == GIT_DIFF && !git->is_status && !change->copied &&
-        keeps_content(change, &diff->run.arena)) {
+        change_keeps_content(change, &diff->run.arena)) {
         /* With one text for both sides, git's header says it all, and front ends can stage it. */
         print_first_line(&diff->run, side, STR_NONE);
-    } else if (!textconv->is_new && may_print_stub(textconv, at)) {
+    } else if (!textconv->step.is_new && may_print_stub(textconv, at)) {
         struct str bearer = caller_diff_printed(diff, pair->new.path);
         print_first_line(&diff->run, side,
                          is_gits_pair
@@ -295,7 +162,7 @@ static bool print_side(struct textconv *textconv, const struct wheel_change *cha
         plan_save(&planned->plan); /* now, because the comparison may end the program */
         /* Git compares the texts of two sides that it joins, and would drop the lines they share.
          */
-        bool is_joined = !textconv->is_new && git_file_is_regular(&change->new);
+        bool is_joined = !textconv->step.is_new && git_file_is_regular(&change->new);
         print_pair(textconv, &planned->pairs, pair, is_joined ? STR("<") : STR_NONE);
     }
     return true;
@@ -303,11 +170,10 @@ static bool print_side(struct textconv *textconv, const struct wheel_change *cha
 
 static bool print_step(struct textconv *textconv)
 {
-    const struct wheel_change *change =
-        &textconv->planned.plan.diff.listed.list.items[textconv->step];
+    const struct wheel_change *change = textconv->step.change;
     if (change_is_for_applying(textconv->diff, change))
-        print_stored_bytes(textconv->diff, textconv->file, own_side(textconv));
-    else if (!textconv->is_new && change->copied)
+        print_stored_bytes(textconv->diff, textconv->file, textconv->step.side);
+    else if (!textconv->step.is_new && change->copied)
         print_first_line(&textconv->diff->run, &change->old, STR("the source of a copy"));
     else
         return print_side(textconv, change);
@@ -318,7 +184,9 @@ static bool print_by_plan(struct textconv *textconv)
 {
     if (!planned_open(&textconv->planned, textconv->diff, 0))
         return false;
-    bool printed = find_step(textconv) && print_step(textconv);
+    bool printed = step_find(&textconv->step, &textconv->planned.plan, &textconv->diff->run,
+                             textconv->file, textconv->wheel.content.bytes) &&
+                   print_step(textconv);
     planned_close(&textconv->planned);
     return printed;
 }
@@ -327,7 +195,7 @@ static bool print_by_plan(struct textconv *textconv)
 static void print_as_added(struct textconv *textconv)
 {
     struct wheel_change added = {.new = {GIT_MODE_FILE, str_from(textconv->file), STR("0")}};
-    textconv->is_new = true;
+    textconv->step.is_new = true;
     print_pair(textconv, &(struct diff_pairs){0}, &added, STR_NONE);
     buf_release(&textconv->planned.memo);
 }
@@ -338,7 +206,7 @@ static bool print_for_diff(struct textconv *textconv)
     struct caller_diff *diff = textconv->diff;
     const char *file = textconv->file;
     bool is_outside = adds_file_from_outside(&diff->caller.command);
-    if (!is_outside && has_list(diff) && str_ends(str_from(file), STR(".whl"))) {
+    if (!is_outside && steps_are_known(diff) && str_ends(str_from(file), STR(".whl"))) {
         if (pager_replaces_wheels(diff)) {
             placeholder_agree(&diff->caller);
             placeholder_add(&diff->run.out.buf, &diff->caller, textconv->wheel.content.bytes);
