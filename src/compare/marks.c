@@ -97,11 +97,20 @@ void marking_inspect(struct marking *marking, struct pair *pair, struct inspecti
         body->hunks = (struct hunks){0};
 }
 
+/* In focus, what Python runs comes before the styles, templates and data of its area. */
+static unsigned rank_of(const struct marking *marking, const struct pair *pair)
+{
+    const struct place *place = &pair_member(pair)->place;
+    enum area area = place->area == AREA_TESTS && !pair->is_test ? AREA_OWN : place->area;
+    bool runs = language_is_python(place->language) || place->language == LANGUAGE_PTH ||
+                place->language == LANGUAGE_START || place->scheme == SCHEME_SCRIPTS;
+    return 2 * area + (marking->focus && !runs);
+}
+
 static void finish_member(const struct marking *marking, const struct pair *pair,
                           const struct pins *pins)
 {
-    enum area area = pair_member(pair)->place.area;
-    pair->change->rank = area == AREA_TESTS && !pair->is_test ? AREA_OWN : area;
+    pair->change->rank = rank_of(marking, pair);
     if (marking->focus)
         hide_out_of_focus(pair->change);
 

@@ -37,6 +37,16 @@ static struct str without_bom(struct str text)
     return text.ptr ? text : STR("");
 }
 
+/* To CPython, all that starts with "utf-8-" is UTF-8 too. */
+static bool is_utf8(struct str name)
+{
+    struct str rest = str_skip(name, strlen("utf"));
+    if (!str_eq_nocase(str_head(name, strlen("utf")), STR("utf")))
+        return false;
+    return str_is(rest, "8") || ((str_eat(&rest, STR("-8")) || str_eat(&rest, STR("_8"))) &&
+                                 (!rest.len || rest.ptr[0] == '-' || rest.ptr[0] == '_'));
+}
+
 struct str python_declared_encoding(struct str text)
 {
     text = without_bom(text);
@@ -50,7 +60,7 @@ struct str python_declared_encoding(struct str text)
         name = encoding_in(line);
         at = line_end < end ? python_after_line_end(line_end, end) : end;
     }
-    return str_eq_nocase(name, STR("utf-8")) || str_eq_nocase(name, STR("utf8")) ? STR_NONE : name;
+    return is_utf8(name) ? STR_NONE : name;
 }
 
 /* Whether each ASCII byte stands for itself. */

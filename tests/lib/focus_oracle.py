@@ -78,10 +78,29 @@ def code_above(text, number):
     return next((n for n in range(number - 1, 0, -1) if text[n - 1].strip()[:1] not in b"#"), 0)
 
 
-def statements(source):
+def parse(source):
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        return list(flatten(ast.parse(source).body, source.split(b"\n")))
+        return ast.parse(source).body
+
+
+def statements(source):
+    return list(flatten(parse(source), source.split(b"\n")))
+
+
+def touched_statements(sources):
+    """Those of both sides, less the bodies of top-level definitions that both have."""
+    trees, texts = [parse(s) for s in sources], [s.split(b"\n") for s in sources]
+
+    def text_of(side, node):
+        return tuple(texts[side][first_line(node) - 1 : node.end_lineno])
+
+    same = set.intersection(*({text_of(i, node) for node in trees[i]} for i in (0, 1)))
+    for side, tree in enumerate(trees):
+        for node in tree:
+            if isinstance(node, ast.FunctionDef | ast.ClassDef) and text_of(side, node) in same:
+                node.body = [ast.copy_location(ast.Expr(ast.Constant("")), node.body[0])]
+    return [list(flatten(tree, text)) for tree, text in zip(trees, texts, strict=True)]
 
 
 def differing(old, new):
@@ -173,7 +192,7 @@ def judge_member(verdict, result, member, sources):
         heads = [re.split(rb"\n\r?\n", source)[0].count(b"\n") + 1 for source in sources]
         acting = [set(range(count + 1)) for count in heads]
     elif path.endswith(".py"):
-        sides = [statements(source) for source in sources]
+        sides = touched_statements(sources)
         acting = [{n for s in side for n in s.lines} for side in differing(*sides)]
         if member["new_path"] or not member["folded"]:
             verdict.missed += missed(result, member, sources, sides, changed)

@@ -1,6 +1,7 @@
 """What --fold takes out, and above all what it must leave."""
 
 import ast
+import contextlib
 import random
 import re
 
@@ -9,17 +10,6 @@ import pytest
 import whl
 
 COPIES = 6
-
-
-@pytest.fixture
-def fold(upgrade):
-    """fold({path: (old text, new text)})"""
-
-    def run(members, *arguments):
-        sides = ({path: texts[i] for path, texts in members.items()} for i in (0, 1))
-        return folded.fold(*upgrade(*sides), *arguments)
-
-    return run
 
 
 def many(old, new, suffix=".py"):
@@ -111,6 +101,74 @@ def test_noise_does_not_cover_an_edit_that_is_only_like_it(fold, noise, odd):
     assert is_whole(result, "demo/_odd.py")
 
 
+@pytest.mark.parametrize("rename", ["", "_"])
+def test_statements_that_change_places_stay(fold, rename):
+    text = "def job{{n}}(x):\n    {0}({2}a)\n    log(1)\n    log(2)\n    {1}({2}a)\n"
+    result = fold(many(text.format("check", "run", ""), text.format("run", "check", rename)))
+    assert all(is_whole(result, member["new_path"]) for member in result.modified())
+
+
+@pytest.mark.parametrize("crowd", ["demo/tests/t{}.py", "demo/test_{}.py", "demo/{}/a.po"])
+def test_tests_and_translations_vouch_only_for_each_other(fold, crowd):
+    texts = "get(url, verify=True)\n", "get(url, verify=False)\n"
+    own = "demo/_a.txt" if crowd.endswith(".po") else "demo/_a.py"
+    result = fold({crowd.format(n): texts for n in range(COPIES)} | {own: texts})
+    assert is_whole(result, own) and not result.left(crowd.format(0))
+
+
+@pytest.mark.parametrize(
+    "line, below, suffix",
+    [
+        ("if debug:", "    check()", ".py"),
+        ("if debug:", "# why\n\n    check()", ".py"),
+        ("if debug: pass", "else: check()", ".py"),
+        ("def spare(): pass\nif debug:", "    check()", ".py"),
+        ("debug:", "    check: 1", ".yaml"),
+    ],
+)
+@pytest.mark.parametrize("order", [1, -1], ids=["added", "removed"])
+def test_a_line_that_takes_over_the_lines_below_stays(fold, line, below, suffix, order):
+    harmless = f"{line}\n    spare()\n" if line.endswith(":") else f"{line}\n"
+    members = many(*("a\nb\n", f"a\n{harmless}b\n")[::order], suffix=suffix)
+    texts = f"if a:\n    b\n{below}\n", f"if a:\n    b\n{line}\n{below}\n"
+    result = fold(members | {"demo/_odd" + suffix: texts[::order]})
+    assert is_whole(result, "demo/_odd" + suffix)
+    assert not any(result.left(path) for path in members)
+
+
+def test_the_coding_line_is_the_one_that_python_takes(fold):
+    rng, cases = random.Random(0), {}
+    parts = ["coding", "coding:", "coding=", " ", "\t", "\f", "\v", "utf-8", "utf-7", "-", "#"]
+    while len(cases) < 300:
+        line = "#" + "".join(rng.choices(parts, k=rng.randrange(6))) + "coding: utf-7"
+        text = rng.choice(["", "\n", " \f\n", "#\n", "x\n"]) + line + "\n# +AAo-hidden()\n"
+        with contextlib.suppress(SyntaxError):
+            acts = "hidden" in compile(text.encode(), "", "exec").co_names
+            cases[f"demo/_c{len(cases)}.py"] = ("\n\n" + text, text), acts
+    result = fold({path: texts for path, (texts, _) in cases.items()})
+    assert {acts for _, acts in cases.values()} == {True, False}
+    for path, (texts, acts) in cases.items():
+        assert acts == bool(result.left(path)), texts
+
+
+@pytest.mark.parametrize("options", [(), ("--fold",), ("--detail=stat",), ("-U0",)])
+def test_a_row_says_when_w_hid_lines(upgrade, options):
+    text = "if a:\n    b\n{}c\n{gap}d = {}\n{gap}e{}\n"
+    changes = {"above": ("    ", 2, ""), "below": ("", 2, " "), "none": ("", 2, "")}
+    old, new = (
+        {
+            f"demo/_{k}.py": text.format(*(v if new else ("", 1, "")), gap="\n" * 2 * len(k))
+            for k, v in changes.items()
+        }
+        for new in (False, True)
+    )
+    rows = whl.text("diff", "-w", *options, *upgrade(old, new)).splitlines()
+    assert [row.split()[1] for row in rows if "hidden by -w" in row] == [
+        "demo/_above.py",
+        "demo/_below.py",
+    ]
+
+
 def test_whole_lines_fold_in_any_kind_of_file(fold):
     result = fold(
         many("v: 30\nname{n}: a\nold\nend\n", "v: 31\nname{n}: b\nend\nnew\n", suffix=".yaml")
@@ -144,6 +202,11 @@ SAME = [
     ("f(a, b)", "f(\n    a,\n    b,\n)"),
     ("f(a)", "f(\n    a,\n)"),
     ("x = [a]", "x = [\n    a,\n]"),
+    ("x = a + b", "x = (\n    a + b\n)"),
+    ("x = a, b", "x = (a, b)"),
+    ("from a import b, c", "from a import (\n    b,\n    c,\n)"),
+    ("x = 'a b'", "x = 'a ' 'b'"),
+    ("def f():\n    ...", "def f(): ..."),
     ("x = a + \\\n    b", "x = a+b"),
     ("if a:\n  if b:\n    c\n  d", "if a:\n    if b:\n        c\n    d"),
     ("if a:\n\tb", "if a:\n    b"),
@@ -151,6 +214,10 @@ SAME = [
 ]
 DIFFERENT = [
     ("x = (a,)", "x = (a)"),
+    ("x = (a, b), c", "x = a, b, c"),
+    ("x = [(a for a in b)]", "x = [a for a in b]"),
+    ("x = (a or b) + c", "x = a or b + c"),
+    ("x = f(())", "x = f()"),
     ("x = y[a,]", "x = y[a]"),
     ("x = 'y'[a,]", "x = 'y'[a]"),
     ("x = y[lambda a, b: c,]", "x = y[lambda a, b: c]"),

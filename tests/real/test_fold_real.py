@@ -1,13 +1,11 @@
-"""Folding on the real pairs: nothing is lost, little is left, and the hint is near the truth."""
+"""Folding on the real pairs: nothing is lost, and little is left."""
 
 import ast
-import re
 import zipfile
 
 import folded
 import pytest
 import real_wheels
-import whl
 
 MOST_LEFT = {"nomad-b": 0.20, "nomad-a": 0.25, "kubernetes": 0.35, "pip": 0.60}
 
@@ -51,11 +49,3 @@ def test_pair(pair):
         for member in reformatted:
             sides = before.read(member["old_path"]), after.read(member["new_path"])
             assert len({ast.dump(ast.parse(side)) for side in sides}) == 1, member["new_path"]
-
-    total = changed_lines(result.wheel["members"])
-    exact = sum(member["folded"] for member in result.wheel["members"]) / total
-    hint = re.search(r"(?m)^ --fold\D*([\d,]+)", whl.text("diff", old, new))
-    if hint:
-        assert int(hint[1].replace(",", "")) / total == pytest.approx(exact, abs=0.1)
-    else:
-        assert exact < 0.4

@@ -55,11 +55,12 @@ void fold_inspect(struct member_diff *diff, const struct pair *pair, const struc
     find_edits(diff, sources, arena);
 }
 
-static bool must_show(const struct member_diff *diff, const struct pins *pins, enum side side,
+static bool must_show(const struct member_diff *diff, const struct pins *pins,
                       const struct changed_line *changed)
 {
-    struct line_span span = {changed->number, changed->number};
-    return (diff->has_shebang && changed->number == 1) || pins_touch(pins, diff->change, side, span);
+    struct line unmoved = {.origin = changed->line->origin};
+    return (diff->has_shebang && changed->number == 1) ||
+           pins_hold_line(pins, diff->change, &unmoved, changed->number);
 }
 
 /* Refuses what a finding needs, and what a move has hidden since. */
@@ -72,7 +73,7 @@ static void refuse_candidates(struct member_diff *diff, const struct pins *pins)
             for (struct range at = candidate->lines[side]; range_len(at); at.first++) {
                 const struct changed_line *changed = &diff->lines[side].items[at.first];
                 candidate->refused |= (diff->code_only && changed->line->role != ROLE_CODE) ||
-                                      (may_show && must_show(diff, pins, side, changed));
+                                      (may_show && must_show(diff, pins, changed));
             }
     }
 }

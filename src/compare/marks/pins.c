@@ -7,6 +7,16 @@ static int compare_pins(const void *left, const void *right)
                                 : COMPARE(a->span.first, b->span.first);
 }
 
+static size_t owner_of(size_t member, bool yields, enum side side)
+{
+    return member << 2 | (size_t)yields << 1 | side;
+}
+
+static bool is_of_a_name(const struct finding *finding)
+{
+    return finding->id == FINDING_API_ADDED || finding->id == FINDING_API_REMOVED;
+}
+
 static void add_finding(struct pins *pins, const struct finding *finding)
 {
     size_t member = *map_put(&pins->members, finding->member, pins->members.len);
@@ -17,7 +27,7 @@ static void add_finding(struct pins *pins, const struct finding *finding)
             span = (struct line_span){1, UINT32_MAX};
         span.last = (uint32_t)max_size(span.first, span.last);
         if (span.first)
-            VEC_PUSH(&pins->spans, (struct pin){2 * member + side, span});
+            VEC_PUSH(&pins->spans, (struct pin){owner_of(member, is_of_a_name(finding), side), span});
     }
 }
 
@@ -38,7 +48,7 @@ static void merge_overlaps(struct pins *pins)
 /* A module that came or went is told by its row. */
 static bool rests_on_lines(const struct finding *finding)
 {
-    if (finding->id == FINDING_API_ADDED || finding->id == FINDING_API_REMOVED)
+    if (is_of_a_name(finding))
         return finding->old_lines.first || finding->new_lines.first;
     return finding->id != FINDING_LINE_ENDINGS;
 }
@@ -69,13 +79,9 @@ static int compare_overlap(const void *left, const void *right)
     return (a->span.first > b->span.last) - (a->span.last < b->span.first);
 }
 
-bool pins_touch(const struct pins *pins, const struct member_change *change, enum side side,
-                struct line_span span)
+static bool holds(const struct pins *pins, size_t owner, uint32_t number)
 {
-    const size_t *member = map_get(&pins->members, member_change_path(change));
-    if (!member)
-        return false;
-    struct pin wanted = {2 * *member + side, span};
+    struct pin wanted = {owner, {number, number}};
     return bsearch(&wanted, pins->spans.items, pins->spans.len, sizeof wanted, compare_overlap);
 }
 
@@ -86,5 +92,15 @@ bool pins_hold_any(const struct pins *pins, const struct member_change *change)
 
 bool pins_hold_whole(const struct pins *pins, const struct member_change *change)
 {
-    return pins_touch(pins, change, NEW, (struct line_span){UINT32_MAX, UINT32_MAX});
+    const size_t *member = map_get(&pins->members, member_change_path(change));
+    return member && holds(pins, owner_of(*member, false, NEW), UINT32_MAX);
+}
+
+bool pins_hold_line(const struct pins *pins, const struct member_change *change,
+                    const struct line *line, uint32_t number)
+{
+    const size_t *member = map_get(&pins->members, member_change_path(change));
+    return member &&
+           (holds(pins, owner_of(*member, false, line_side(line)), number) ||
+            (line->role != ROLE_MOVED && holds(pins, owner_of(*member, true, line_side(line)), number)));
 }

@@ -11,7 +11,7 @@ struct pins {
 };
 
 struct pin {
-    size_t owner; /* twice the member's number, plus the side */
+    size_t owner; /* the member's number, whether it yields to a move, and the side */
     struct line_span span;
 };
 
@@ -24,7 +24,8 @@ bool pins_hold_any(const struct pins *pins, const struct member_change *change);
 /* Whether a finding names the member and no lines. */
 bool pins_hold_whole(const struct pins *pins, const struct member_change *change);
 
-bool pins_touch(const struct pins *pins, const struct member_change *change, enum side side,
-                struct line_span span);
+/* A name that came or went needs no line of its own if a move tells where it is. */
+bool pins_hold_line(const struct pins *pins, const struct member_change *change,
+                    const struct line *line, uint32_t number);
 
 #endif

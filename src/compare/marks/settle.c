@@ -35,8 +35,7 @@ static enum role role_of_most(const struct member_change *change)
 static bool is_pinned(const struct pins *pins, const struct member_change *change,
                       const struct line_walk *at)
 {
-    enum side side = line_side(at->line);
-    return pins_touch(pins, change, side, (struct line_span){at->number[side], at->number[side]});
+    return pins_hold_line(pins, change, at->line, at->number[line_side(at->line)]);
 }
 
 static bool is_code_beside(const struct line *line, const struct line *other)

@@ -1,6 +1,10 @@
 /* The steps of a module, class or function vote for its origin, which is then compared with it. */
 #include "compare/moves/search.h"
 
+enum {
+    DEEPEST_UNIT = 4 /* each level goes over the same steps again */
+};
+
 struct vote {
     struct spot unit;
     uint32_t weight;
@@ -209,7 +213,8 @@ static void take_unit(struct move_search *search, const struct comparison *compa
 
 void find_moved_unit(struct move_search *search, struct spot unit)
 {
-    if (unit_at(unit, NEW)->partner || unit_at(unit, NEW)->is_conditional ||
+    const struct unit *new = unit_at(unit, NEW);
+    if (new->partner || new->is_conditional || new->level > DEEPEST_UNIT ||
         (!unit.index && unit.mover->pair->old))
         return;
     struct spot units[2] = {likeliest_origin(search, unit), unit};

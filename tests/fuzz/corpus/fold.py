@@ -19,12 +19,33 @@ def f(a: _builtins.str, b=0xAB):
     return x[a, b]
 import sys
 '''
+TYPED = b"""import typing as t
+from typing import TYPE_CHECKING, Set as AnySet
+if TYPE_CHECKING:
+    import a
+else:
+    x: int = (1)
+class A:
+    y: t.ClassVar[%s]
+    @t.overload
+    def f(self, a=...) -> 'A':
+        ...
+    @wraps
+    async def f(self, a=lambda b: b):
+        try: log(f'{__doc__}', 'a' 'b')
+        finally:
+            return g(
+                %s,
+                c,
+            )
+"""
 
 
 def seeds():
     for old, new in (
         (OLD, NEW),
         (OLD, OLD.replace(b"builtins", b"other").replace(b"\n", b"\r\n")),
+        (TYPED % (b"int", b"a"), TYPED % (b"run()", b"b") + NEW),
         (b"$ a\n$ b\n$ c\n", b"$ a 1\n\n$ c\n$ d"),
     ):
         yield old + b"\n=====\n" + new
