@@ -17,6 +17,10 @@ static inline const char *role_name(enum role role)
     return names[role];
 }
 
+enum {
+    RANK_COUNT = 8 /* a member's `rank` is less: each area has two */
+};
+
 struct member_roles {
     /* They add up to the member's `added` and `deleted`. A view's lines have roles, but no count.
      */

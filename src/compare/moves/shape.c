@@ -106,7 +106,7 @@ static void mark_free(struct step *steps, uint32_t count)
 struct shape shape_of(const struct source *source, struct arena *arena)
 {
     const struct statement *first = source->statements.items + 1, *statement = first;
-    while (statement->read && !is_loose(source, statement))
+    while (statement->read && (statement->depth == DEPTH_NONE || !is_loose(source, statement)))
         statement++;
     if (!statement->read)
         return (struct shape){0};
