@@ -2,6 +2,7 @@
 
 import os
 
+import folded
 import mkwheel
 import pytest
 import whl
@@ -49,3 +50,20 @@ def upgrade():
         ]
 
     return build
+
+
+def reader(read):
+    """A fixture that takes {path: (old text, new text)}, and gives what `read` makes of that."""
+
+    @pytest.fixture
+    def fixture(upgrade):
+        def run(members, *arguments):
+            sides = ({path: texts[i] for path, texts in members.items()} for i in (0, 1))
+            return read(*upgrade(*sides), *arguments)
+
+        return run
+
+    return fixture
+
+
+fold, focus = reader(folded.fold), reader(folded.focus)

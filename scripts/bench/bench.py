@@ -13,6 +13,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from focus import bench_focus
 from measure import Cost, TooSlow, medians, side_by_side
 from releases import bench_releases
 from routes import bench_routes
@@ -154,6 +155,7 @@ PARTS = {
     "wheelhouse": bench_wheelhouse,
     "releases": lambda: bench_releases(generated),
     "routes": lambda: bench_routes(real_pairs()),
+    "focus": lambda: bench_focus(real_pairs()),
 }
 
 

@@ -63,7 +63,7 @@ struct member_change {
      */
     unsigned depth;
 
-    /* A reader is shown the bodies of lower ranks first. All are zero without --fold. */
+    /* A reader is shown the bodies of lower ranks first. All are zero without folding or roles. */
     unsigned rank;
 
     size_t added, deleted;

@@ -52,7 +52,7 @@ static unsigned rank_of(const struct outline *outline, const struct member_chang
                         enum format format)
 {
     if (outline->in_focus && change->body.kind != BODY_TEXT)
-        return AREA_TRANSLATIONS + 1;
+        return RANK_COUNT;
     return outline->wheel->is_folded || format == FORMAT_MARKDOWN ? change->rank : 0;
 }
 
