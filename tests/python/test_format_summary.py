@@ -98,3 +98,14 @@ def test_a_history_of_some_members_has_their_rows_and_findings():
     assert "CHANGED  a.py +1 -1" in of_code and "hook.pth" not in of_code
     assert "outside the member globs, 1 of them at the level warning" in of_code
     assert "runs at start-up" in of_hook and "a.py" not in of_hook
+
+
+@pytest.mark.usefixtures("matrix")
+@pytest.mark.parametrize("format_name", ["text", "markdown", "html"])
+def test_findings_of_the_set_stand_above_the_wheels(format_name):
+    whl.git("rm", "-q", "demo-2-cp311-cp311-win_amd64.whl")
+    (finding,) = whl.report("review", "--cached")["findings"]
+    assert finding["id"] == "platform-gap" and finding["targets"]
+    output = whl.text("review", "--cached", f"--format={format_name}")
+    places = [output.index(text) for text in ("Review of the set", finding["message"], "DELETED")]
+    assert places == sorted(places)

@@ -2,8 +2,10 @@
 
 import gzip
 import hashlib
+import io
 import re
 import shutil
+import zipfile
 from pathlib import Path
 
 import mkwheel
@@ -248,5 +250,35 @@ def test_a_platform_matrix_reads_once():
 def test_like_findings_share_a_line_that_gives_their_lines(upgrade):
     code = "import os\ndef f(x):\n    os.popen(x)\n    os.system(x)\n    os.system(x + 1)\n"
     wheels = upgrade({"a.py": "import os\n"}, {"a.py": code})
-    assert "a.py: os.popen at line 3, os.system from line 4 (×2)\n" in show(wheels)
+    assert "a.py in f: os.popen at line 3, os.system from line 4 (×2)\n" in show(wheels)
     assert "a.py:5 in f: os.system(x + 1)\n" in show(wheels, "--all-findings")
+
+
+def test_members_of_an_archive_are_counted_apart_and_nested_in_json(upgrade):
+    def archive(members):
+        with zipfile.ZipFile(data := io.BytesIO(), "w") as file:
+            for name, content in members.items():
+                file.writestr(name, content)
+        return data.getvalue()
+
+    old, new = (
+        {"a.zip": archive({"b.zip": archive({"c": word}), f"{word}/d": NUMBERED}), "e": word}
+        for word in ("old", "new")
+    )
+    wheels = upgrade(old, new)
+    lines = overview(show(wheels))
+    outer = len(show(wheels, "--format=numstat").splitlines())
+    assert any(
+        re.fullmatch(rf"Files changed \({outer}\): .*; inside archives \(3\): \+1 -1", line)
+        for line in lines
+    )
+    assert "  CHANGED  a.zip!/b.zip!/c +1 -1" in lines
+    assert "  RENAMED  a.zip!/{old → new}/d +0 -0" in lines
+
+    def tree(members):
+        return {member["new_path"]: tree(member["members"]) for member in members}
+
+    assert tree(whl.diff(*wheels)["members"][:2]) == {
+        "a.zip": {"a.zip!/b.zip": {"a.zip!/b.zip!/c": {}}, "a.zip!/new/d": {}},
+        "e": {},
+    }
