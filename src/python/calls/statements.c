@@ -68,9 +68,10 @@ static void read_from(struct calls_reader *reader)
     reader_take_sign(reader, '(');
     while (reader->at->kind == PYTHON_NAME) {
         struct str name = reader->at->text;
-        struct value value = value_of_attribute(reader, module, name);
-        if (value.own)
-            value = value_of_module(reader, value.text);
+        struct str whole = reader_join(reader, path, str_ends(path, STR(".")) ? "" : ".",
+                                       reader_spelling(reader, name));
+        struct value value = module.watch ? value_of_attribute(reader, module, name)
+                                          : value_of_module(reader, whole);
         reader_advance(reader);
         reader_bind(reader, read_alias(reader, name), value);
         reader_take_sign(reader, ',');
