@@ -157,7 +157,8 @@ static void conclude(void *context, struct review *review)
     powers_sight_uses(&state->study, &news);
     powers_keep_news(&news);
     powers_sight_new_hosts(&state->study, &news);
-    powers_sight_on_import(&state->study, &news);
+    if (state->wanted.all || state->wanted.words.len)
+        powers_sight_on_import(&state->study, &news);
     powers_add_findings(review, &news);
     add_notes(&state->study);
     VEC_RELEASE(&news);

@@ -87,7 +87,7 @@ static size_t read_def(struct calls_reader *reader, size_t index)
         read_parameters(reader, ')');
     function.end_parameter = reader->parameters.len;
     if (reader_take(reader, "->"))
-        read_expression(reader);
+        read_annotation(reader);
     reader_take_sign(reader, ':');
     function.body = reader->at;
     VEC_PUSH(&reader->deferred, function);

@@ -8,6 +8,7 @@ enum {
     MIN_HEX = 160, /* a SHA-512 has 128 digits */
     MIN_ESCAPES = 40,
     MIN_BLOB_LINE = 40,
+    MIN_SECRET = 4,
     MAX_HOST = 253,
 };
 
@@ -116,7 +117,7 @@ static void find_in_word(const struct search *search, struct str word, struct st
     struct clue clue = {WATCH_NONE, word, text};
     if (str_starts(after, STR("://"))) {
         find_in_url(search, word.ptr, str_skip(after, 3));
-    } else if (word.len < 4) {
+    } else if (word.len < MIN_SECRET) {
         return;
     } else if (ascii_is_digit(word.ptr[0])) {
         bool has_port = after.len > 1 && *end == ':' && ascii_is_digit(end[1]);
@@ -163,12 +164,12 @@ static void find_blobs(const struct search *search)
     }
 }
 
-/* Every host and every secret has a dot, an underscore or a slash, and not just at its end. */
-static bool may_name_something(struct str text)
+/* Whether it may hold a host or a path. */
+static bool has_parts(struct str text)
 {
+    static const bool divides[256] = {['.'] = true, ['/'] = true, ['\\'] = true, ['$'] = true};
     for (size_t i = 0; i + 1 < text.len; i++)
-        if (text.ptr[i] == '_' || text.ptr[i] == '/' ||
-            (text.ptr[i] == '.' && text.ptr[i + 1] != ' '))
+        if (divides[(uint8_t)text.ptr[i]] && text.ptr[i + 1] != ' ')
             return true;
     return false;
 }
@@ -178,10 +179,13 @@ void clues_find(struct str text, void (*found)(void *context, const struct clue 
     const struct search search = {text, found, context};
     if (text.len >= MIN_BASE64)
         find_blobs(&search);
-    if (!may_name_something(text))
+    if (!has_parts(text)) {
+        if (text.len >= MIN_SECRET && watch_is_secret(text))
+            found(context, &(struct clue){WATCH_SECRET, text, text});
         return;
+    }
     struct str word = {text.ptr, 0};
-    for (struct str rest = text; rest.len >= 4; rest = str_skip(rest, 1)) {
+    for (struct str rest = text; rest.len >= MIN_SECRET; rest = str_skip(rest, 1)) {
         struct str previous = word;
         word = text_take_while(&rest, is_word_byte);
         if (word.len)

@@ -176,6 +176,32 @@ static void read_arguments(struct calls_reader *reader, struct items *arguments)
         reader_hand_on(reader, &arguments->values[0]);
 }
 
+/* Where names and brackets that do nothing end, at a comma or the like. Or NULL if more comes
+ * first. */
+static const struct python_token *end_of_idle(const struct python_token *token)
+{
+    for (unsigned depth = 0;; token++) {
+        char sign = sign_of(token);
+        if (token->kind == PYTHON_NAME || token->kind == PYTHON_NUMBER || sign == '.' ||
+            sign == '|')
+            continue;
+        if (!depth && ends_item(token))
+            return token;
+        if (sign != '[' && sign != ']' && sign != ',')
+            return NULL;
+        depth += (sign == '[') - (sign == ']');
+    }
+}
+
+void read_annotation(struct calls_reader *reader)
+{
+    const struct python_token *end = end_of_idle(reader->at);
+    if (end)
+        reader->at = end;
+    else
+        read_expression(reader);
+}
+
 void read_parameters(struct calls_reader *reader, char end)
 {
     while (!reader_take_sign(reader, end) && !is_closing(reader->at)) {
@@ -184,7 +210,7 @@ void read_parameters(struct calls_reader *reader, char end)
         if (parameter.name->kind != PYTHON_NAME)
             continue;
         if (end != ':' && reader_take_sign(reader, ':'))
-            read_expression(reader);
+            read_annotation(reader);
         if (reader_take_sign(reader, '='))
             parameter.value = read_expression(reader);
         /* A caller may pass any other text. */
@@ -216,6 +242,11 @@ static struct value read_lambda(struct calls_reader *reader)
     return lambda;
 }
 
+static bool may_be_bound_elsewhere(const struct calls_reader *reader, const struct name *name)
+{
+    return reader_is_open(reader) && !name->meaning.scope && !name->meaning.value.kind;
+}
+
 static struct value read_name(struct calls_reader *reader, const struct name *name)
 {
     struct str text = reader->at->text;
@@ -229,8 +260,7 @@ static struct value read_name(struct calls_reader *reader, const struct name *na
         reader_bind(reader, text, value);
         return value;
     }
-    if (!name->meaning.scope && !name->meaning.value.kind &&
-        (reader->has_star || reader->context.is_early))
+    if (may_be_bound_elsewhere(reader, name))
         return value_of_attribute(reader, value_of_own(STR("@")), text);
     return name->meaning.value;
 }
@@ -260,7 +290,7 @@ static struct value read_method(struct calls_reader *reader, struct value object
             return object;
     }
     if (arguments.decoded && is_variable && text_is_listed(name, "append extend insert write"))
-        reader_enter(reader, first->text)->meaning.value.decoded = true;
+        reader_bind(reader, first->text, (struct value){.decoded = true});
     bool decodes = str_is(name, "decrypt") || str_is(name, "decompress") ||
                    str_is(name, "fromhex") || str_is(name, "recv");
     return (struct value){.decoded = object.decoded || arguments.decoded || decodes};
@@ -444,6 +474,7 @@ static struct value read_operands(struct calls_reader *reader)
         reader_search_text(reader, &value, starts.first);
     return value;
 }
+
 /* Most expressions are one token. */
 struct value read_expression(struct calls_reader *reader)
 {
@@ -455,7 +486,7 @@ struct value read_expression(struct calls_reader *reader)
         return (struct value){.plain = true};
     }
     const struct name *name = reader_look_up(reader, token->text);
-    if (!name->meaning.scope)
+    if (name->keyword || may_be_bound_elsewhere(reader, name))
         return read_operands(reader);
     reader->at++;
     return name->meaning.value;

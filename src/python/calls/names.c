@@ -4,19 +4,6 @@
 #include "base/utf8.h"
 #include "python/calls/reader.h"
 
-struct str reader_spelling(struct calls_reader *reader, struct str name)
-{
-    if (reader->is_ascii || bytes_are_ascii(name))
-        return name;
-    uint8_t *normal = NULL;
-    utf8proc_ssize_t len = utf8proc_map((const uint8_t *)name.ptr, (utf8proc_ssize_t)name.len,
-                                        &normal, UTF8PROC_COMPOSE | UTF8PROC_COMPAT);
-    if (len > 0)
-        name = arena_str(&reader->scratch, (struct str){(const char *)normal, (size_t)len});
-    free(normal);
-    return name;
-}
-
 /*
  * A third of all tokens are looked up, so names have a table of their own, in which one of up to
  * 16 bytes is its own key.
@@ -40,6 +27,27 @@ static inline struct name_key key_of(struct str name)
             (uint8_t)name.ptr[0] << 16 | (uint8_t)name.ptr[name.len / 2] << 8 | (uint8_t)end[-1];
     }
     return key;
+}
+
+static inline bool is_ascii(struct str name)
+{
+    if (name.len > 16)
+        return bytes_are_ascii(name);
+    struct name_key key = key_of(name);
+    return !((key.head | key.tail) & 0x8080808080808080);
+}
+
+struct str reader_spelling(struct calls_reader *reader, struct str name)
+{
+    if (is_ascii(name))
+        return name;
+    uint8_t *normal = NULL;
+    utf8proc_ssize_t len = utf8proc_map((const uint8_t *)name.ptr, (utf8proc_ssize_t)name.len,
+                                        &normal, UTF8PROC_COMPOSE | UTF8PROC_COMPAT);
+    if (len > 0)
+        name = arena_str(&reader->scratch, (struct str){(const char *)normal, (size_t)len});
+    free(normal);
+    return name;
 }
 
 static inline struct name **bucket_of(const struct calls_reader *reader, struct name_key key)
@@ -98,7 +106,6 @@ void reader_start_names(struct calls_reader *reader)
     reader->buckets = arena_array(&reader->scratch, (size_t)1 << bits, sizeof *reader->buckets);
     reader->bucket_shift = 64 - bits;
     reader->seed = hash_bytes(STR("")) | 1;
-    reader->is_ascii = bytes_are_ascii(reader->file->text);
     for (size_t i = 0; i < COUNT_OF(keywords); i++)
         add_name(reader, keywords[i].text)->keyword = keywords[i].keyword;
     watch_each_in(STR(""), add_built_in, reader);
@@ -109,7 +116,7 @@ const struct name *reader_look_up(struct calls_reader *reader, struct str text)
 {
     static const struct name unbound;
     const struct name *name = find_name(reader, text);
-    if (!name && !reader->is_ascii && !bytes_are_ascii(text)) {
+    if (!name && !is_ascii(text)) {
         name = find_name(reader, reader_spelling(reader, text));
         name = name && name->keyword ? NULL : name;
     }
@@ -186,6 +193,10 @@ struct value value_of_either(struct value a, struct value b)
 void reader_bind(struct calls_reader *reader, struct str text, struct value value)
 {
     const struct context *context = &reader->context;
+    /* Most variables tell nothing, and hide nothing. */
+    if (!value.kind && !value.decoded && context->scope > 1 && !reader_is_open(reader) &&
+        !reader_look_up(reader, text)->len)
+        return;
     struct name *name = reader_enter(reader, text);
     struct meaning *meaning = &name->meaning;
     bool is_shared = name->shared_by && name->shared_by == context->symbol;

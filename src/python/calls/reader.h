@@ -110,7 +110,6 @@ struct calls_reader {
     unsigned depth;      /* of expressions */
     int64_t steps;       /* left for work that is not one step a token */
 
-    bool is_ascii; /* the whole source */
     struct name **buckets;
     unsigned bucket_shift;
     uint64_t seed;
@@ -194,6 +193,12 @@ static inline bool reader_spend(struct calls_reader *reader, size_t steps)
     return reader->steps >= 0;
 }
 
+/* Whether a name that is not bound so far may yet stand for something of the wheel. */
+static inline bool reader_is_open(const struct calls_reader *reader)
+{
+    return reader->has_star || reader->context.is_early;
+}
+
 /* names.c */
 
 /* A name as Python reads it: in its NFKC form. */
@@ -262,6 +267,8 @@ struct value value_of_operation(struct calls_reader *reader, struct value left, 
 
 /* At an opening bracket: reads up to and including the closing one. */
 void read_brackets(struct calls_reader *reader, struct items *items);
+
+void read_annotation(struct calls_reader *reader);
 
 /* Adds to `parameters`, up to and including the sign `end`. */
 void read_parameters(struct calls_reader *reader, char end);

@@ -98,7 +98,7 @@ static void read_assignment(struct calls_reader *reader)
     struct value target = read_expressions(reader), value = target;
     targets.end = reader->at;
     if (reader_take_sign(reader, ':'))
-        read_expression(reader);
+        read_annotation(reader);
     if (is_augmenting(reader->at)) {
         bool adds = python_token_is(reader->at, "+=");
         reader_advance(reader);

@@ -46,6 +46,8 @@ struct sighting powers_indirect_sighting(enum finding_id id, const struct powers
 static void sight_source(struct powers_study *study, struct powers_source *source,
                          struct powers_targets *targets, struct sightings *sightings)
 {
+    if (!powers_source_counts(source))
+        return;
     const struct python_calls *calls = source->calls;
     for (size_t i = 0; i < calls->uses.len; i++) {
         const struct python_use *use = &calls->uses.items[i];
@@ -67,9 +69,9 @@ void powers_sight_uses(struct powers_study *study, struct sightings *sightings)
 {
     struct powers_targets targets = {0};
     for (size_t i = 0; i < study->review->pair_count; i++)
-        for (enum side side = OLD; side <= NEW; side++)
-            if (powers_source_counts(&study->sources[i][side]))
-                sight_source(study, &study->sources[i][side], &targets, sightings);
+        sight_source(study, &study->sources[i][NEW], &targets, sightings);
+    for (size_t i = 0; i < study->review->pair_count && sightings->len; i++)
+        sight_source(study, &study->sources[i][OLD], &targets, sightings);
     VEC_RELEASE(&targets.nodes);
 }
 
