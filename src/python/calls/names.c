@@ -148,6 +148,8 @@ static struct str without_vendor(struct str path)
 
 struct value value_of_module(struct calls_reader *reader, struct str path)
 {
+    if (!path.len || path.len > PYTHON_MAX_PATH)
+        return (struct value){0};
     if (str_is(path, "builtins") || str_is(path, "__builtin__"))
         return value_of_path(STR(""), WATCH_PREFIX, false);
     path = without_vendor(path);
@@ -158,7 +160,7 @@ struct value value_of_module(struct calls_reader *reader, struct str path)
 struct value value_of_attribute(struct calls_reader *reader, struct value object, struct str name)
 {
     struct value value = {0};
-    if (object.kind == VALUE_PATH) {
+    if (object.kind == VALUE_PATH && name.len <= PYTHON_MAX_PATH) {
         name = reader_spelling(reader, name);
         if (str_is(name, "__dict__") || str_is(name, "__call__"))
             return object;

@@ -8,30 +8,8 @@
 
 #include "python/calls/calls.h"
 #include "python/calls/clues.h"
-
-enum value_kind {
-    VALUE_UNKNOWN,
-    VALUE_SEQUENCE, /* a short list or tuple */
-    VALUE_TEXT,     /* a string; "{}" stands for each field that is not known */
-    VALUE_PATH,     /* of something in the wheel, or watched */
-};
-
-/* Zeroed, it is unknown. What it points to lives as long as the reader. */
-struct value {
-    union {
-        struct str text;
-        struct {
-            const struct value *items;
-            size_t count;
-        };
-    };
-    uint8_t kind;  /* an enum value_kind */
-    uint8_t watch; /* of a path: an enum watch */
-    bool own;      /* a path that may lead into the wheel */
-    bool plain;    /* a literal, and not made of pieces */
-    bool decoded;  /* something decoded, decompressed or fetched went into it */
-    bool unseen;   /* a text that has yet to be searched for clues */
-};
+#include "python/calls/tokens.h"
+#include "python/calls/value.h"
 
 /* What a name is to the grammar. */
 enum keyword {
@@ -128,41 +106,6 @@ struct calls_reader {
     struct arena *kept;
 };
 
-/* Tokens from `first` up to `end`. */
-struct tokens {
-    const struct python_token *first, *end;
-};
-
-enum {
-    MAX_ITEMS = 24 /* of a sequence */
-};
-
-/* What stands in a pair of brackets, or between the commas of a statement. */
-struct items {
-    size_t count;
-    bool decoded;   /* one of them is */
-    bool has_comma; /* or something else that makes it more than one expression */
-    struct value values[MAX_ITEMS];
-};
-
-/* The token's byte if it is an operator of one byte, else 0. */
-static inline char sign_of(const struct python_token *token)
-{
-    return token->kind == PYTHON_OPERATOR && token->text.len == 1 ? token->text.ptr[0] : 0;
-}
-
-static inline const struct python_token *past_comments(const struct python_token *token)
-{
-    while (token->kind == PYTHON_COMMENT)
-        token++;
-    return token;
-}
-
-static inline bool ends_line(const struct python_token *token)
-{
-    return token->kind <= PYTHON_ERROR || token->kind >= PYTHON_NEWLINE;
-}
-
 /* Moves to the next token that is no comment, but never past the end of the line. */
 static inline void reader_advance(struct calls_reader *reader)
 {
@@ -248,25 +191,30 @@ struct value value_of_result(struct calls_reader *reader, struct value callee);
 /* One of two values, not knowing which: the more telling. */
 struct value value_of_either(struct value a, struct value b);
 
-static inline struct value value_of_own(struct str path)
-{
-    return (struct value){.text = path, .kind = path.ptr ? VALUE_PATH : 0, .own = path.ptr != NULL};
-}
-
 /* expressions.c */
 
 /* Reads up to a comma, a colon, an assignment, a closing bracket or a keyword such as `for`. */
 struct value read_expression(struct calls_reader *reader);
 
-/* The same, but commas make a sequence. */
-struct value read_expressions(struct calls_reader *reader);
-
 /* The result of an arithmetic operator, which may be the plus that joins texts. */
 struct value value_of_operation(struct calls_reader *reader, struct value left, bool adds,
                                 struct value right);
 
-/* At an opening bracket: reads up to and including the closing one. */
+/* trailers.c */
+
+/* `value` is that of the operand that starts at `first`. */
+struct value read_trailers(struct calls_reader *reader, struct value value,
+                           const struct python_token *first);
+
+/* brackets.c */
+
+/* As read_expression, but commas make a sequence. */
+struct value read_expressions(struct calls_reader *reader);
+
+/* At an opening bracket, these read up to and including the closing one. */
 void read_brackets(struct calls_reader *reader, struct items *items);
+void read_arguments(struct calls_reader *reader, struct items *arguments);
+struct value read_display(struct calls_reader *reader);
 
 void read_annotation(struct calls_reader *reader);
 

@@ -115,7 +115,7 @@ static void read_assignment(struct calls_reader *reader)
     reader_bind_targets(reader, targets, value);
     if (targets.end - targets.first > 1 && sign_of(targets.first + 1) != '=') {
         reader_hand_on(reader, &value);
-        if (target.own && target.text.ptr[0] == '@' && value.watch != WATCH_ENVIRONMENT)
+        if (target.own && str_starts(target.text, STR("@")) && value.watch != WATCH_ENVIRONMENT)
             reader_add_alias(reader, target.text, value);
     }
 }

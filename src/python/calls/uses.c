@@ -252,7 +252,7 @@ struct value reader_call(struct calls_reader *reader, struct value callee, struc
     } else if (callee.watch == WATCH_IMPORT || callee.watch == WATCH_IMPORT_TOP) {
         return value_of_import(reader, callee.watch, arguments);
     } else if (callee.watch == WATCH_GETATTR) {
-        if (values[1].kind == VALUE_TEXT && values[1].text.len <= PYTHON_MAX_PATH)
+        if (values[1].kind == VALUE_TEXT)
             result = value_of_attribute(reader, values[0], values[1].text);
     } else if (callee.watch == WATCH_CALLER) {
         add_indirect_call(reader, call, open, arguments);

@@ -1,0 +1,91 @@
+/* What follows an operand: attributes, subscripts and calls. */
+/* NOLINTBEGIN(misc-no-recursion): read_expression bounds it */
+#include "parse/text.h"
+#include "python/calls/reader.h"
+
+static struct value join_texts(struct calls_reader *reader, struct str separator, struct value list)
+{
+    struct value whole = {.text = STR(""), VALUE_TEXT, .decoded = list.decoded, .unseen = true};
+    for (size_t i = 0; i < list.count && whole.text.ptr; i++) {
+        struct str head = i ? reader_join(reader, whole.text, "", separator) : whole.text;
+        bool known = head.ptr && list.items[i].kind == VALUE_TEXT;
+        whole.text = known ? reader_join(reader, head, "", list.items[i].text) : STR_NONE;
+    }
+    return whole.text.ptr ? whole : (struct value){.decoded = list.decoded};
+}
+
+/* A method of something whose path is not known. `object` starts at `first`. */
+static struct value read_method(struct calls_reader *reader, struct value object, struct str name,
+                                const struct python_token *first)
+{
+    bool is_variable = first + 3 == reader->at && first->kind == PYTHON_NAME;
+    struct items arguments;
+    read_arguments(reader, &arguments);
+    if (object.kind == VALUE_TEXT) {
+        if (str_is(name, "join") && arguments.values[0].kind == VALUE_SEQUENCE)
+            return join_texts(reader, object.text, arguments.values[0]);
+        if (!arguments.count && (str_is(name, "encode") || str_is(name, "decode")))
+            return object;
+    }
+    if (arguments.decoded && is_variable && text_is_listed(name, "append extend insert write"))
+        reader_bind(reader, first->text, (struct value){.decoded = true});
+    bool decodes = str_is(name, "decrypt") || str_is(name, "decompress") ||
+                   str_is(name, "fromhex") || str_is(name, "recv");
+    return (struct value){.decoded = object.decoded || arguments.decoded || decodes};
+}
+
+static struct value read_attribute(struct calls_reader *reader, struct value object,
+                                   const struct python_token *first)
+{
+    struct str name = reader->at->text;
+    reader_advance(reader);
+    if (object.watch == WATCH_ENVIRONMENT &&
+        text_is_listed(name, "copy items keys values _data __iter__ __repr__ __str__"))
+        reader_hand_on(reader, &object);
+    struct value value = {.decoded = object.decoded};
+    if (object.kind == VALUE_PATH)
+        value = value_of_attribute(reader, object, name);
+    if (value.kind != VALUE_PATH && sign_of(reader->at) == '(')
+        return read_method(reader, object, name, first);
+    return value;
+}
+
+static struct value read_subscript(struct calls_reader *reader, struct value object)
+{
+    struct items index;
+    read_brackets(reader, &index);
+    if (object.watch && index.count == 1 && index.values[0].kind == VALUE_TEXT)
+        return object.watch == WATCH_IMPORT
+                   ? value_of_module(reader, index.values[0].text)
+                   : value_of_attribute(reader, object, index.values[0].text);
+    struct value value = {.decoded = object.decoded};
+    for (size_t i = 0; object.kind == VALUE_SEQUENCE && i < object.count; i++)
+        if (object.items[i].kind == VALUE_PATH)
+            value = value_of_either(value, object.items[i]);
+    return value;
+}
+
+struct value read_trailers(struct calls_reader *reader, struct value value,
+                           const struct python_token *first)
+{
+    while (is_trailer(reader->at)) {
+        const struct python_token *open = reader->at;
+        char sign = sign_of(open);
+        if (value.unseen)
+            reader_search_text(reader, &value, first);
+        if (sign == '.') {
+            reader_advance(reader);
+            if (reader->at->kind == PYTHON_NAME)
+                value = read_attribute(reader, value, first);
+        } else if (sign == '[') {
+            value = read_subscript(reader, value);
+        } else {
+            struct items arguments;
+            read_arguments(reader, &arguments);
+            value =
+                reader_call(reader, value, (struct tokens){first, reader->at}, open, &arguments);
+        }
+    }
+    return value;
+}
+/* NOLINTEND(misc-no-recursion) */
