@@ -137,6 +137,8 @@ def test_secrets_hosts_and_blobs(upgrade):
         ("H", "x = 'https://tw' + 'o.example'\n"),
         ("H", "x = f'wss://{a}.three.example/{b}'\n"),
         ("H", "x = '203.0.113.7'\n"),
+        ("H", "x = a + 'https://fi' + 've.example'\n"),
+        ("H", "x = f'https://six.example{path}', f'https://s3.dual.{domain}'\n"),
         ("H", "x = 'http://[2001:db8::1]/'\n"),
         ("HN", in_function("import socket; socket.create_connection(('four.example', 1))")),
         ("B", f"x = '{BASE64}'\n"),
@@ -149,7 +151,7 @@ def test_secrets_hosts_and_blobs(upgrade):
     hosts = whl.findings(whl.diff(*upgrade({}, {"a.py": "".join(c[1] for c in cases)})), "new-host")
     assert [finding["subject"] for finding in hosts] == [
         *("one.example", "two.example", "three.example"),
-        *("203.0.113.7", "[2001:db8::1]", "four.example"),
+        *("203.0.113.7", "five.example", "six.example", "[2001:db8::1]", "four.example"),
     ]
 
 
@@ -214,6 +216,18 @@ def test_what_is_decoded_and_run(upgrade):
 def test_calls_are_compared_one_by_one(upgrade, found, new):
     old = "import subprocess\n" + in_function("subprocess.run(['git', a])")
     check_cases(upgrade, [(found, old, new)])
+
+
+def test_formatting_a_string_another_way_is_no_news(upgrade):
+    old = "import os\n" + in_function("os.system('ls %s -l' % a)")
+    spellings = "f'ls {a} -l'", "'ls {} -l'.format(a)", "'ls ' + a + ' -l'", "f'ls {a} -l{b}'"
+    for found, text in zip(("", "", "", "P"), spellings, strict=True):
+        check_cases(upgrade, [(found, old, "import os\n" + in_function(f"os.system({text})"))])
+
+
+def test_a_host_in_a_long_string_has_its_own_line(upgrade):
+    wheel = whl.diff(*upgrade({}, {"a.py": "x = '''\nhttp://a.example\n\nhttp://b.example\n'''"}))
+    assert [finding["lines"] for finding in whl.findings(wheel, "new-host")] == [[2, 2], [4, 4]]
 
 
 def test_a_call_may_move_but_not_be_copied(upgrade):

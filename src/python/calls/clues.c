@@ -80,13 +80,15 @@ static void find_in_url(const struct search *search, const char *scheme, struct 
     }
     while (host.len && host.ptr[0] != ':' && !is_host(clue.name)) {
         clue.name = text_take_while(&host, is_word_byte);
+        /* What leads up to a placeholder is only the start of a host, and what follows one is
+         * the end of a label. */
+        bool goes_on = str_ends(clue.name, STR(".")) || str_ends(clue.name, STR("-"));
+        if (goes_on && host.len && strchr("{%$", host.ptr[0]))
+            clue.name.len = 0;
+        if (clue.name.ptr > rest.ptr && clue.name.ptr[-1] != '@')
+            clue.name = str_skip(clue.name, str_find_byte(clue.name, '.') + 1);
         while (str_eat_end(&clue.name, STR(".")))
             continue;
-        /* What touches a placeholder is only part of a label. */
-        if (clue.name.ptr > rest.ptr && !strchr("@", clue.name.ptr[-1]))
-            clue.name = str_skip(clue.name, str_find_byte(clue.name, '.') + 1);
-        if (host.len && strchr("{%$", host.ptr[0]))
-            clue.name.len = 0;
         host = str_skip(host, host.len && host.ptr[0] != ':');
     }
     if (is_host(clue.name))

@@ -116,6 +116,9 @@ static struct value combine(struct calls_reader *reader, struct value left, enum
                             struct value right, struct tokens starts)
 {
     struct value value = {0};
+    bool more_follows = sign_of(reader->at) == '+' && reader->at[1].kind == PYTHON_STRING;
+    if (joint == JOINT_PLUS && more_follows && !left.kind)
+        left = (struct value){.text = STR("{}"), VALUE_TEXT, .decoded = left.decoded};
     if (joint == JOINT_PLUS || joint == JOINT_OTHER)
         value = value_of_operation(reader, left, joint == JOINT_PLUS, right);
     if (value.unseen)

@@ -256,13 +256,23 @@ static inline void reader_hand_on(struct calls_reader *reader, const struct valu
         reader_add_environment(reader, value);
 }
 
-/* Of the text that was just read, and starts at `first`. */
-void reader_add_clue(struct calls_reader *reader, const struct clue *clue,
-                     const struct python_token *first);
+/* Of the text that was just read, and starts at `first`. Valid until the next use is added. */
+struct python_use *reader_add_clue(struct calls_reader *reader, const struct clue *clue,
+                                   const struct python_token *first);
 
 /* Adds a use for each clue in a text that was just read, and starts at `first`. */
 void reader_search_text(struct calls_reader *reader, struct value *value,
                         const struct python_token *first);
+
+/* quoting.c */
+
+/* Both are on one line, cut short between characters, and in the `kept` arena. */
+struct str reader_keep_text(struct calls_reader *reader, struct str text);
+struct str reader_keep_code(struct calls_reader *reader, struct tokens code);
+
+/* The `form` or the `gist` of a use of `name`. */
+uint64_t reader_hash_code(struct calls_reader *reader, struct str name, struct tokens code,
+                          bool gist);
 
 /* strings.c */
 

@@ -1,16 +1,9 @@
 /* Noting what the code does: its uses of watched names, and its links. */
-#include "parse/text.h"
 #include "python/calls/reader.h"
 
 enum {
-    TEXT_BYTES = 100,
     STATEMENT_TOKENS = 64, /* of the statement that shows a use of the environment */
 };
-
-/* They say how a call is made, and not what it does. */
-static const char SIDE_ARGUMENTS[] =
-    "bufsize capture_output check close_fds context creationflags cwd encoding errors startupinfo "
-    "stderr stdin stdout text timeout universal_newlines use_errno use_last_error";
 
 uint32_t reader_symbol(struct calls_reader *reader, struct str path)
 {
@@ -56,77 +49,15 @@ void reader_add_constructor(struct calls_reader *reader, struct str path, struct
     add_link(reader, site, method, false);
 }
 
-/* On one line, and cut short between characters. */
-static struct str keep_text(struct calls_reader *reader, struct str text)
-{
-    struct str head = str_head(text, TEXT_BYTES);
-    while (head.len && head.len < text.len && (text.ptr[head.len] & 0xc0) == 0x80)
-        head.len--;
-    char *copy = arena_alloc(reader->kept, head.len + sizeof "…");
-    size_t len = 0;
-    for (size_t i = 0; i < head.len; i++)
-        if (!ascii_is_space(head.ptr[i]) || (len && copy[len - 1] != ' '))
-            copy[len++] = ascii_is_space(head.ptr[i]) ? ' ' : head.ptr[i];
-    memcpy(copy + len, "…", sizeof "…");
-    return (struct str){copy, len + (head.len < text.len ? strlen("…") : 0)};
-}
-
-/* As it is written, but without the spaces and the last comma that wrapping leaves in brackets. */
-static struct str text_of(struct calls_reader *reader, struct tokens code)
-{
-    struct buf *text = &reader->text;
-    text->len = 0;
-    for (const struct python_token *token = code.first, *next;
-         token < code.end && text->len <= TEXT_BYTES; token = next) {
-        next = past_comments(token + 1);
-        bool closes = next->brackets < token->brackets,
-             opens = sign_of(token) && strchr("([{", sign_of(token));
-        if (sign_of(token) != ',' || !closes || next->line == token->line)
-            buf_add(text, str_head(token->text, TEXT_BYTES + 1));
-        if (next < code.end && !opens && !closes &&
-            token->text.ptr + token->text.len < next->text.ptr)
-            buf_putc(text, ' ');
-    }
-    return keep_text(reader, buf_str(text));
-}
-
-/* Commas and round brackets are left out, since formatters add them; so are a string's seams. */
-static uint64_t hash_code(struct calls_reader *reader, struct str name, struct tokens code,
-                          bool gist)
-{
-    struct buf *form = &reader->text;
-    form->len = 0;
-    bool skips = false;
-    for (const struct python_token *token = code.first; token < code.end; token++) {
-        char sign = sign_of(token);
-        bool is_argument = token->brackets == code.first->brackets;
-        bool is_keyword = token->kind == PYTHON_NAME && sign_of(token + 1) == '=';
-        if (gist && is_argument && (is_keyword || sign == ','))
-            skips = is_keyword && text_is_listed(token->text, SIDE_ARGUMENTS);
-        if (!reader_spend(reader, 1 + token->text.len / 16))
-            break;
-        if (skips || token->kind == PYTHON_COMMENT || sign == ',' || sign == '(' || sign == ')')
-            continue;
-        bool is_variable = token->kind == PYTHON_NAME && !is_keyword && sign_of(token + 1) != '(' &&
-                           (token == code.first || sign_of(token - 1) != '.') &&
-                           !python_is_keyword(token->text);
-        if (token->kind == PYTHON_STRING)
-            python_add_unescaped(form, python_string_body(token), token->flags);
-        else
-            buf_add(form, gist && is_variable ? STR("\1") : token->text);
-    }
-    return python_hash_more(hash_bytes(name), buf_str(form));
-}
-
 static void add_use(struct calls_reader *reader, struct python_site site, struct value callee,
                     struct tokens code, const struct python_token *open)
 {
     struct tokens compared = {open, code.end};
     VEC_PUSH(&reader->calls->uses,
              (struct python_use){site, callee.watch, arena_str(reader->kept, callee.text),
-                                 text_of(reader, code),
-                                 hash_code(reader, callee.text, compared, false),
-                                 hash_code(reader, callee.text, compared, true)});
+                                 reader_keep_code(reader, code),
+                                 reader_hash_code(reader, callee.text, compared, false),
+                                 reader_hash_code(reader, callee.text, compared, true)});
 }
 
 void reader_add_environment(struct calls_reader *reader, const struct value *value)
@@ -147,11 +78,10 @@ void reader_add_environment(struct calls_reader *reader, const struct value *val
     use->gist = hash_bytes(use->name);
 }
 
-void reader_add_clue(struct calls_reader *reader, const struct clue *clue,
-                     const struct python_token *first)
+struct python_use *reader_add_clue(struct calls_reader *reader, const struct clue *clue,
+                                   const struct python_token *first)
 {
-    if (!reader_spend(reader, 2))
-        return;
+    reader_spend(reader, 2);
     struct python_use use = {site_from(reader, first), clue->watch,
                              arena_str(reader->kept, clue->name)};
     if (clue->watch == WATCH_HOST || clue->watch == WATCH_DOMAIN)
@@ -163,26 +93,38 @@ void reader_add_clue(struct calls_reader *reader, const struct clue *clue,
     if (last->kind == PYTHON_STRING && last->opening >= 3)
         use.site.last_line = site_from(reader, reader->at).first_line;
     if (clue->watch != WATCH_DOMAIN)
-        use.text = keep_text(reader, clue->text);
+        use.text = reader_keep_text(reader, clue->text);
     use.form = use.gist = hash_bytes(clue->watch == WATCH_BLOB ? clue->text : use.name);
     VEC_PUSH(&reader->calls->uses, use);
+    return &reader->calls->uses.items[reader->calls->uses.len - 1];
 }
 
 struct text_search {
     struct calls_reader *reader;
     const struct python_token *first;
+    size_t counted; /* bytes of that token, which hold so many `lines` */
+    uint32_t lines;
 };
 
+/* A host or a secret that stands as it is in a string of many lines gets the line that it is on. */
 static void add_found_clue(void *context, const struct clue *clue)
 {
-    const struct text_search *search = context;
-    reader_add_clue(search->reader, clue, search->first);
+    struct text_search *search = context;
+    struct python_use *use = reader_add_clue(search->reader, clue, search->first);
+    struct str rest = str_skip(search->first->text, search->counted);
+    size_t offset = (uintptr_t)clue->name.ptr - (uintptr_t)rest.ptr;
+    if (offset >= rest.len)
+        return;
+    for (size_t i = 0; i < offset; i++)
+        search->lines += rest.ptr[i] == '\n';
+    search->counted += offset;
+    use->site.last_line = use->site.first_line += search->lines;
 }
 
 void reader_search_text(struct calls_reader *reader, struct value *value,
                         const struct python_token *first)
 {
-    if (value->unseen)
+    if (value->unseen && reader->steps >= 0)
         clues_find(value->text, add_found_clue, &(struct text_search){reader, first});
     value->unseen = false;
 }

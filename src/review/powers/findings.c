@@ -2,7 +2,7 @@
 #include "review/powers/news.h"
 
 enum {
-    FEW = 4 /* so many of one id are told function by function */
+    FEW = 4 /* so many of one id are told function by function, and warnings line by line */
 };
 
 /* "Client.send", or empty for the top level. */
@@ -74,12 +74,15 @@ static void add_group(struct buf *out, const struct review *review, const struct
                       size_t count)
 {
     struct str function = function_of(source_of(sighting), site_of(sighting));
-    if (count > FEW && !review->old && finding_kind(sighting->id)->level != LEVEL_WARNING) {
+    bool warns = finding_kind(sighting->id)->level == LEVEL_WARNING;
+    if (count > FEW && !review->old && !warns) {
         buf_printf(out, "%zu places", count);
         return;
     }
     buf_add(out, source_of(sighting)->member->path);
-    if (count <= FEW && function.len)
+    if (count <= FEW && warns)
+        buf_printf(out, ":%u", site_of(sighting)->first_line);
+    else if (count <= FEW && function.len)
         buf_printf(out, " in %.*s", STR_ARG(function));
 }
 
