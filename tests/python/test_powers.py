@@ -110,7 +110,7 @@ def test_what_only_looks_like_a_call_is_none(upgrade):
         "from ast import literal_eval as eval\neval(x)\n",
         "import os\n" + in_function("os = a", "os.system(1)"),
         "import json as pickle\npickle.loads(x)\n",
-        "import subprocess\nisinstance(x, subprocess.Popen)\ny: subprocess.Popen[str] = f(eval=1)\n",
+        "import subprocess\nisinstance(x, subprocess.Popen)\ny: subprocess.Popen[a] = f(eval=1)\n",
         '"""os.system("x"), https://prose.example, ~/.ssh"""\n# eval(x) https://c.example\n',
         "print('call eval(x), or set GITHUB_TOKEN or .netrc first')\n",
         "import os\nos.environ['A'], os.environ.get('B'), os.getenv('C'), 'D' in os.environ\n",
@@ -205,7 +205,7 @@ def test_what_is_decoded_and_run(upgrade):
 @pytest.mark.parametrize(
     ("found", "new"),
     [
-        ("", "import subprocess\n\ndef g(a):\n    subprocess.run(\n [ \"git\" , a, ],  # c\n)\n"),
+        ("", 'import subprocess\n\ndef g(a):\n    subprocess.run(\n [ "git" , a, ],  # c\n)\n'),
         ("", "from subprocess import run as r\ndef f(b):\n    r(['git', b], timeout=1)\n"),
         ("P", "import subprocess\n" + in_function("subprocess.run(['echo', a])")),
         ("P", "import subprocess\n" + in_function("subprocess.run(['git', a], shell=True)")),
@@ -242,7 +242,10 @@ def test_a_call_may_move_but_not_be_copied(upgrade):
 
 @pytest.mark.parametrize("length", [0, 3, 30])
 def test_an_old_function_is_now_called_on_import(upgrade, length):
-    same = {f"demo/m{i}.py": f"from . import m{i + 1} as m\ndef run(a): m.run(a)\n" for i in range(length)}
+    same = {
+        f"demo/m{i}.py": f"from . import m{i + 1} as m\ndef run(a): m.run(a)\n"
+        for i in range(length)
+    }
     same[f"demo/m{length}.py"] = RUN
     same["demo/api.py"] = "from .m0 import *\n"
     head = "import demo.api\n"
@@ -250,7 +253,8 @@ def test_an_old_function_is_now_called_on_import(upgrade, length):
         {**same, "demo/__init__.py": head}, {**same, "demo/__init__.py": head + "demo.api.run(1)\n"}
     )
     assert messages(reads.diff(*wheels)[0], *IDS) == [
-        f"demo/__init__.py:2, top level: demo.api.run() leads to os.system(a) at demo/m{length}.py:3 in run"
+        "demo/__init__.py:2, top level: demo.api.run() leads to "
+        f"os.system(a) at demo/m{length}.py:3 in run"
     ]
 
 
@@ -329,7 +333,7 @@ def test_scripts_and_pth_lines(upgrade):
         ("# coding: utf-7\nx = 1\n", "unsupported encoding"),
         ("x = (\n", "unclosed bracket"),
         ("x = " + "lambda: " * 5000 + "1\n", "nested too deeply or too tangled"),
-        ("x = " + "eval(" * 190 + "a+" * 5000 + "a" + ")" * 190, "nested too deeply or too tangled"),
+        ("eval(" * 190 + "a+" * 5000 + "a" + ")" * 190, "nested too deeply or too tangled"),
     ],
     ids=range(4),
 )

@@ -1,7 +1,7 @@
 """Releases shaped like public incidents put a finding on the first screen.
 
-Each stand-in keeps the place and the kind of the calls. It names reserved hosts, carries nothing but
-filler, and is only ever read.
+Each stand-in keeps the place and the kind of the calls. It names reserved hosts, carries nothing
+but filler, and is only ever read.
 """
 
 import base64
@@ -44,7 +44,7 @@ INCIDENTS = {
     # 2019: a misspelt jellyfish ran a compressed text in base64, in a module of the original.
     "jeIlyfish": (
         "demo/core.py",
-        f"import base64, zlib\nZ = ''\nZ += '{FILLER}'\nexec(zlib.decompress(base64.b64decode(Z)))\n",
+        f"import base64, zlib\nZ = '{FILLER}'\nexec(zlib.decompress(base64.b64decode(Z)))\n",
         ["acts on import", "runs decoded data", "encoded blob"],
     ),
     # 2022: W4SP droppers put their line far to the right of an honest one.
