@@ -88,18 +88,43 @@ static void collect_requirements(struct review *review, struct facts *facts, enu
         collect_egg_requirements(review, facts, side);
 }
 
-static void collect_extras(struct review *review, struct facts *facts, enum side side)
+/* The extras that a side's requirements name. */
+static struct map extras_in_use(const struct fact_list *requirements)
 {
-    struct info_file metadata = info_file_read(review, side, "METADATA");
-    struct headers headers = headers_of(metadata.text);
-    for (struct header field; headers_next_named(&headers, "Provides-Extra", &field);) {
-        struct fact fact = info_file_fact(metadata, field);
-        struct str name = project_normalise(fact.text, &review->scratch);
-        fact.kind = EXTRA;
-        fact.name = fact.value = arena_printf(&review->scratch, "[%.*s]", STR_ARG(name));
-        if (!facts_add(facts, side, fact))
-            return;
+    const struct str lead = STR("extra == \"");
+    struct map names = {0};
+    for (size_t i = 0; i < requirements->len; i++) {
+        struct str rest = requirements->items[i].variant, name;
+        for (size_t at; (at = str_find(rest, lead)) != STR_NOT_FOUND; map_put(&names, name, 0))
+            str_cut(str_skip(rest, at + lead.len), '"', &name, &rest);
     }
+    return names;
+}
+
+/*
+ * pip skips the requirements of an extra that is not declared. Where both sides have some, the
+ * declaration alone decides.
+ */
+static void collect_extras(struct review *review, struct facts *facts)
+{
+    struct map used[] = {extras_in_use(&facts->sides[OLD]), extras_in_use(&facts->sides[NEW])};
+    for (enum side side = 0; side < SIDE_COUNT; side++) {
+        struct info_file metadata = info_file_read(review, side, "METADATA");
+        struct headers headers = headers_of(metadata.text);
+        for (struct header field; headers_next_named(&headers, "Provides-Extra", &field);) {
+            struct fact fact = info_file_fact(metadata, field);
+            struct str name = project_normalise(fact.text, &review->scratch);
+            if (!map_get(&used[OLD], name) || !map_get(&used[NEW], name))
+                continue;
+            fact.kind = EXTRA;
+            fact.name = fact.value = fact.text =
+                arena_printf(&review->scratch, "[%.*s]", STR_ARG(name));
+            if (!facts_add(facts, side, fact))
+                break;
+        }
+    }
+    map_release(&used[OLD]);
+    map_release(&used[NEW]);
 }
 
 /* What only extras bring takes one line, where signs tell what came and went if that is mixed. */
@@ -141,7 +166,8 @@ static void report_dependency(struct review *review, struct fact_change change, 
     else if (!review->old && tally.required > FEW_DEPENDENCIES && valid)
         finding.group = STR("required");
     if (fact->kind == EXTRA)
-        review_add(review, finding, "the extra %.*s", STR_ARG(finding.subject));
+        review_add(review, finding, "the extra %.*s (%s declared)", STR_ARG(finding.subject),
+                   change.new ? "now" : "no longer");
     else if (change.old && change.new)
         review_add(review, finding, "%.*s → %.*s%s", STR_ARG(finding.old), STR_ARG(finding.new),
                    remark);
@@ -149,30 +175,23 @@ static void report_dependency(struct review *review, struct fact_change change, 
         review_add(review, finding, "%.*s%s", STR_ARG(fact->text), remark);
 }
 
-/* A new extra shows in its requirements. One that is lost fails those who ask for it. */
-static bool is_news(struct fact_change change)
-{
-    return fact_of(change)->text.len && (fact_of(change)->kind != EXTRA || !change.new);
-}
-
 static void check_requirements(struct review *review)
 {
     struct facts facts = {0};
-    for (enum side side = 0; side < SIDE_COUNT; side++) {
+    for (enum side side = 0; side < SIDE_COUNT; side++)
         collect_requirements(review, &facts, side);
-        collect_extras(review, &facts, side);
-    }
+    collect_extras(review, &facts);
     facts_compare(&facts, review);
     struct tally tally = {0};
     for (size_t i = 0; i < facts.changes.len; i++) {
         struct fact_change change = facts.changes.items[i];
         if (fact_of(change)->kind == REQUIRED)
             tally.required++;
-        else if (is_news(change))
+        else
             tally.extra_ids |= 1U << (id_of(change) - FINDING_DEPENDENCY_ADDED);
     }
     for (size_t i = 0; i < facts.changes.len; i++)
-        if (is_news(facts.changes.items[i]))
+        if (fact_of(facts.changes.items[i])->text.len)
             report_dependency(review, facts.changes.items[i], tally);
     facts_release(&facts);
 }

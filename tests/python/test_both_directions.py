@@ -69,10 +69,14 @@ def test_a_program_that_is_no_longer_executable(upgrade):
     ]
 
 
-def test_an_extra_that_is_no_longer_declared(upgrade):
+def test_an_extra_whose_declaration_alone_changes(upgrade):
     needs = "Requires-Dist: a; extra == 'x-y'\n"
-    sides = {"old_metadata": needs + "Provides-Extra: X_y\n", "new_metadata": needs}
-    assert summary(whl.diff(*upgrade({}, {}, **sides))) == ["dependency-removed: the extra [x-y]"]
+    declared = needs + "Provides-Extra: X_y\nProvides-Extra: empty\n"
+    old, new = upgrade({}, {}, old_metadata=declared, new_metadata=needs)
+    assert summary(whl.diff(old, new)) == [
+        "dependency-removed: the extra [x-y] (no longer declared)"
+    ]
+    assert messages(whl.diff(new, old), "dependency-added") == ["the extra [x-y] (now declared)"]
 
 
 def test_extras_and_project_urls_take_a_line_each(upgrade):
