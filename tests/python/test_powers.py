@@ -272,6 +272,17 @@ def test_unchanged_modules_call_what_now_acts(upgrade):
     assert letters(whl.diff(*wheels)) == "IP"
 
 
+def test_a_new_method_may_override_one_that_runs_on_import(upgrade):
+    same = {
+        "demo/__init__.py": "from .core import setup\nsetup()\n",
+        "demo/core.py": "from .util import B\ndef setup(): B().run()\n",
+    }
+    old = "import os\nclass A:\n    def run(self): pass\nclass B(A):\n    x = 1\n"
+    new = old + "    def run(self): os.system(a)\n"
+    wheels = upgrade({**same, "demo/util.py": old}, {**same, "demo/util.py": new})
+    assert letters(whl.diff(*wheels)) == "IP"
+
+
 def test_a_further_call_on_import_is_news(upgrade):
     same = {"demo/a.py": RUN + "run('true')\n"}
     wheel = whl.diff(*upgrade(same, {**same, "demo/b.py": "from .a import run\nrun('false')\n"}))

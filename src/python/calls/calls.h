@@ -93,6 +93,14 @@ static inline struct str python_path_shown(struct str path)
     return path;
 }
 
+/* The start of `path` that ends before its last dot or bracket. */
+static inline struct str python_path_shorter(struct str path)
+{
+    while (path.len && path.ptr[--path.len] != '.' && path.ptr[path.len] != '(')
+        continue;
+    return path;
+}
+
 static inline struct str python_last_name(struct str path)
 {
     return str_skip(path, str_rfind_byte(path, '.') + 1);

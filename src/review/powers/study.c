@@ -101,14 +101,6 @@ struct look_up {
 static void follow(const struct look_up *look_up, struct powers_source *source, struct str head,
                    struct str tail, unsigned depth);
 
-/* The start of `path` that ends before its last dot or bracket. */
-static struct str shorter(struct str path)
-{
-    while (path.len && path.ptr[--path.len] != '.' && path.ptr[path.len] != '(')
-        continue;
-    return path;
-}
-
 /* `path` starts with "@". Its longest start that is a symbol says what the rest means. */
 static void follow_own(const struct look_up *look_up, struct powers_source *source, struct str path,
                        unsigned depth)
@@ -117,7 +109,7 @@ static void follow_own(const struct look_up *look_up, struct powers_source *sour
     struct str head = path;
     const size_t *index;
     for (; !(index = map_get(&calls->by_path, head)); look_up->study->steps--)
-        head = shorter(head);
+        head = python_path_shorter(head);
     struct str tail = str_skip(path, head.len);
     const struct python_symbol *symbol = &calls->symbols.items[*index];
     struct powers_node *node = powers_node_of(look_up->study, source, (uint32_t)*index);
@@ -148,7 +140,7 @@ static void follow_absolute(const struct look_up *look_up, enum side side, char 
 {
     struct powers_study *study = look_up->study;
     struct powers_targets *targets = look_up->targets;
-    struct str path = {text, len}, module = shorter(path);
+    struct str path = {text, len}, module = python_path_shorter(path);
     enum watch watch = watch_of(path);
     if (watch_is_call(watch) && !targets->watch) {
         targets->watch = watch;
@@ -157,7 +149,7 @@ static void follow_absolute(const struct look_up *look_up, enum side side, char 
     targets->is_module |= watch == WATCH_PREFIX || map_get(&study->modules[side], path);
     const size_t *index = NULL;
     for (; module.len && !(index = map_get(&study->modules[side], module)); study->steps--)
-        module = shorter(module);
+        module = python_path_shorter(module);
     if (!index)
         return;
     struct powers_source *source = &study->sources[*index][side];
@@ -175,7 +167,7 @@ static void follow(const struct look_up *look_up, struct powers_source *source, 
     struct str package = STR_NONE;
     if (str_eat(&head, STR("."))) {
         for (package = source->package; str_eat(&head, STR("."));)
-            package = shorter(package);
+            package = python_path_shorter(package);
         if (!package.len)
             return;
     }

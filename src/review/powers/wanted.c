@@ -12,21 +12,22 @@ static bool is_waiting(const struct powers_source *source)
     return source->member && source->pair->turn == PAIR_WAITING;
 }
 
-/* The name of the module that holds the symbol: "@.Client" of "@.Client.send". */
-static struct str outermost(struct str path)
+/*
+ * The name in `path` that the module or a class did not have, neither of its own nor by a star or a
+ * base. Empty if code that did not change can have known of the symbol. `old` may be NULL.
+ */
+static struct str new_name(const struct python_calls *old, struct str path)
 {
-    size_t len = min_size(path.len, strlen("@."));
-    while (len < path.len && path.ptr[len] != '.' && path.ptr[len] != '(')
-        len++;
-    return str_head(path, len);
-}
-
-/* Whether code that did not change can have known of the symbol. `old` may be NULL. */
-static bool had_name(const struct python_calls *old, struct str path)
-{
-    return path.len == 1 ||
-           (old && (old->symbols.items[PYTHON_TOP_LEVEL].first_alias != PYTHON_NO_LINK ||
-                    map_get(&old->by_path, outermost(path))));
+    struct str known = path;
+    const size_t *index = NULL;
+    while (known.len > strlen("@") && !(old && (index = map_get(&old->by_path, known))))
+        known = python_path_shorter(known);
+    const struct python_symbol *holder =
+        old ? &old->symbols.items[index ? *index : PYTHON_TOP_LEVEL] : NULL;
+    if (holder && ((index && !holder->is_class) || holder->first_alias != PYTHON_NO_LINK))
+        return STR_NONE;
+    struct str name = str_skip(path, known.len + 1);
+    return str_head(name, str_find_byte(name, '.'));
 }
 
 /* Starts from what is new under the old names. New names matter if that leads to them. */
@@ -43,14 +44,16 @@ static void follow_news(struct powers_wanted *wanted, const struct powers_study 
         struct str path = calls->symbols.items[use->site.symbol].path;
         if (!python_use_acts(use->watch, &use->site) || !powers_site_differs(source, &use->site))
             continue;
-        wanted->all |= had_name(old, path);
-        VEC_PUSH(&wanted->words, python_path_shown(outermost(path)));
+        struct str name = new_name(old, path);
+        wanted->all |= !name.len;
+        if (name.len)
+            VEC_PUSH(&wanted->words, name);
     }
     for (size_t i = 0; i < calls->links.len; i++) {
         const struct python_link *link = &calls->links.items[i];
         if (!powers_site_differs(source, &link->site))
             continue;
-        bool may_run = had_name(old, calls->symbols.items[link->site.symbol].path);
+        bool may_run = !new_name(old, calls->symbols.items[link->site.symbol].path).len;
         if (may_run || !link->is_alias)
             VEC_PUSH(&wanted->pending, (struct pending_link){source, link, may_run});
     }
