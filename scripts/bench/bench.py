@@ -15,6 +15,7 @@ from pathlib import Path
 
 from focus import bench_focus
 from measure import Cost, TooSlow, medians, side_by_side
+from powers import bench_powers
 from releases import bench_releases
 from routes import bench_routes
 from wheelhouse import bench_wheelhouse
@@ -152,6 +153,7 @@ PARTS = {
     "diffoscope": bench_diffoscope,
     "history": bench_history,
     "scaling": bench_scaling,
+    "powers": lambda: bench_powers(real_pairs()),
     "wheelhouse": bench_wheelhouse,
     "releases": lambda: bench_releases(generated),
     "routes": lambda: bench_routes(real_pairs()),
