@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from inputs import Commit, module, write_history, write_wheel
+from inputs import Commit, module, upgrades, write_history, write_wheel
 from measure import Cost, medians, side_by_side
 
 
@@ -27,15 +27,9 @@ def upgrade(old: Mapping[str, bytes], new: Mapping[str, bytes]) -> Iterator[Comm
 
 
 def on_terminal(command: str, folder: Path, path: str) -> Cost:
-    """It is script(1) that gives git its terminal."""
+    """It is script(1) that gives git its terminal; the last pager spares that the text."""
     script = ["script", "--quiet", "--command", command, os.devnull]
-    return side_by_side(["env", f"PATH={path}", *script], cwd=folder)
-
-
-def back_and_forth(pairs: Sequence[Sequence[Path]], count: int) -> Iterator[Commit]:
-    for number in range(count):
-        gone: Commit = {pair[1 - number % 2].name: None for pair in pairs}
-        yield gone | {pair[number % 2].name: pair[number % 2].read_bytes() for pair in pairs}
+    return side_by_side(["env", f"PATH={path}", "PAGER=cat >/dev/null", *script], cwd=folder)
 
 
 def bench_pager(pairs: Mapping[str, Sequence[Path]]) -> None:
@@ -43,13 +37,13 @@ def bench_pager(pairs: Mapping[str, Sequence[Path]]) -> None:
     if base := os.environ.get("WHL_BASE"):
         paths.append(f"{base}{os.pathsep}{paths[0]}")
     print("\nthe pager on a terminal")
-    for command, names, count in [
-        ("git show", ["pip"], 2),
-        ("git log -p", ["pip", "setuptools"], 6),
+    old, new = ({wheel.name: wheel.read_bytes()} for wheel in pairs["pip"])
+    for title, command, folder in [
+        ("git show, pip", "git show", installed("pager-pip", upgrade(old, new))),
+        ("git log -p, 100 upgrades", "git log -p", installed("pager-log", upgrades(100))),
     ]:
-        folder = installed(f"pager-{count}", back_and_forth([pairs[n] for n in names], count))
         ours, *others = medians(*(partial(on_terminal, command, folder, path) for path in paths))
-        print(f"{f'{command}, {count} commits':32}{ours}")
+        print(f"{title:32}{ours}")
         for other in others:
             ratios = f"{other.wall / ours.wall:.1f} times, CPU {other.cpu / ours.cpu:.1f}"
             print(f"{'  WHL_BASE':32}{other}  {ratios}")
