@@ -69,7 +69,8 @@ static size_t hide_lines(struct memory *memory, struct member_change *change)
                 fact_add_key(&memory->key, change, text);
             else /* The tags are in the wheel's title. */
                 buf_add(&memory->key, str_starts(text, STR("Tag: ")) ? STR("Tag") : text);
-            bool is_repeated = was_shown(memory) || (memory->wheel && memory->is_binary && fact_is_file_name(change, at.line));
+            bool is_repeated = was_shown(memory) || (memory->wheel && memory->is_binary &&
+                                                     fact_is_file_name(change, at.line));
             left += !is_repeated;
             if (is_repeated && memory->is_binary) {
                 at.line->hidden = LINE_HIDDEN;

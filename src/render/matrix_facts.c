@@ -21,7 +21,8 @@ void fact_add_key(struct buf *key, const struct member_change *change, struct st
 
 bool fact_is_file_name(const struct member_change *change, const struct line *line)
 {
-    struct str text = line_content(line), path = (line->origin == '+' ? change->new : change->old).path;
+    struct str text = line_content(line),
+               path = (line->origin == '+' ? change->new : change->old).path;
     return str_eat(&text, STR("name ")) && str_eq(str_trim(text), str_basename(path));
 }
 

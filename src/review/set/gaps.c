@@ -49,8 +49,7 @@ static void spare_for_extras(const struct wheel_set *set, const struct set_proje
 static const struct wheel_summary *tagged_for(const struct set_project *project,
                                               const struct target *target)
 {
-    for (const struct set_wheel *wheel = project ? project->wheels : NULL;
-         wheel && wheel < project->end; wheel++)
+    for (const struct set_wheel *wheel = project->wheels; wheel < project->end; wheel++)
         if (reach_fit(&wheel->summary->reach, target))
             return wheel->summary;
     return NULL;
@@ -60,8 +59,11 @@ static void add_gap(struct wheel_set *set, const struct set_project *project, si
 {
     const struct target *target = &set->targets.items[index];
     const struct wheel_summary *tagged = tagged_for(project, target);
-    bool had_one = set->before && set->before != set &&
-                   tagged_for(set_project(set->before, project->name), target);
+    bool is_change = set->before && set->before != set;
+    const struct set_project *old = is_change ? set_project(set->before, project->name) : NULL;
+    bool had_one = old && tagged_for(old, target);
+    /* On a lost target only a lost wheel counts. An unmet requirement has told of Requires-Python.
+     */
     if (tagged ? project->is_unmet[index] || target->is_lost : target->is_lost && !had_one)
         return;
     struct problem problem = {

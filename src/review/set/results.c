@@ -52,7 +52,7 @@ static bool is_news(const struct known *known, const struct problem *problem)
 /* Problems that read alike. */
 struct draft {
     const struct problem *first;
-    bool *holds; /* for each target; NULL if it is about none */
+    bool *holds; /* for each target */
 };
 
 /* A platform stands for all its targets, where it has several. */
@@ -82,13 +82,13 @@ static struct finding finish_draft(const struct wheel_set *set, struct draft dra
                                    struct str folder, struct arena *arena)
 {
     struct finding finding = draft.first->finding;
-    finding.targets = arena_array(arena, draft.holds ? set->targets.len : 0, sizeof(struct str));
-    for (size_t i = 0; draft.holds && i < set->targets.len; i++)
+    finding.targets = arena_array(arena, set->targets.len, sizeof(struct str));
+    for (size_t i = 0; i < set->targets.len; i++)
         if (draft.holds[i])
             finding.targets[finding.target_count++] =
                 arena_str(arena, set->targets.items[i].label.name);
-    bool names_targets = draft.holds && (finding.id == FINDING_PLATFORM_GAP ||
-                                         finding.target_count < set->targets.len);
+    bool names_targets = finding.target_count && (finding.id == FINDING_PLATFORM_GAP ||
+                                                  finding.target_count < set->targets.len);
     struct str targets = names_targets ? list_targets(&set->targets, draft.holds, arena) : STR_NONE;
     finding.message =
         arena_printf(arena, "%.*s%s%.*s%s%.*s%.*s", STR_ARG(folder), folder.len ? ": " : "",
@@ -105,27 +105,23 @@ static struct finding finish_draft(const struct wheel_set *set, struct draft dra
 void set_add_findings(const struct wheel_set *set, struct str folder, struct wheelhouses *houses)
 {
     struct known known = known_of(set->before);
-    VEC(struct draft) drafts = {0};
     struct map places = {0};
     struct arena scratch = {0};
+    struct draft *drafts = arena_array(&scratch, set->problems.len, sizeof *drafts);
     for (size_t i = 0; i < set->problems.len; i++) {
         const struct problem *problem = &set->problems.items[i];
         if (!is_news(&known, problem))
             continue;
         struct str text = arena_printf(&scratch, "%.*s%.*s", STR_ARG(problem->finding.message),
                                        STR_ARG(problem->ending));
-        size_t place = *map_put(&places, text, drafts.len);
-        if (place == drafts.len)
-            VEC_PUSH(&drafts, (struct draft){problem, problem->target
-                                                          ? arena_array(&scratch, set->targets.len,
-                                                                        sizeof(bool))
-                                                          : NULL});
-        if (problem->target && drafts.items[place].holds)
-            drafts.items[place].holds[problem->target - set->targets.items] = true;
+        struct draft *draft = &drafts[*map_put(&places, text, places.len)];
+        if (!draft->first)
+            *draft = (struct draft){problem, arena_array(&scratch, set->targets.len, sizeof(bool))};
+        if (problem->target)
+            draft->holds[problem->target - set->targets.items] = true;
     }
-    for (size_t i = 0; i < drafts.len; i++)
-        VEC_PUSH(&houses->findings, finish_draft(set, drafts.items[i], folder, &houses->arena));
-    VEC_RELEASE(&drafts);
+    for (size_t i = 0; i < places.len; i++)
+        VEC_PUSH(&houses->findings, finish_draft(set, drafts[i], folder, &houses->arena));
     map_release(&places);
     arena_release(&scratch);
     map_release(&known.last);
@@ -205,8 +201,9 @@ static void note_other_versions(const struct wheel_set *set, const struct set_wh
 static bool had_version(const struct wheel_set *set, const struct wheel_summary *wheel)
 {
     const struct set_project *project = set_project(set, wheel->project);
-    for (const struct set_wheel *old = project ? project->wheels : NULL; old && old < project->end;
-         old++)
+    if (!project)
+        return false;
+    for (const struct set_wheel *old = project->wheels; old < project->end; old++)
         if (version_compare(old->summary->side.version, wheel->side.version) == 0)
             return true;
     return false;
