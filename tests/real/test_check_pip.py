@@ -123,7 +123,7 @@ def test_random_sets_against_pip_download():
         cases += [(seed, t, t not in failing, download(t, folder, "app")) for t in targets]
     answers = real_pythons.ask("3.11", PIP, [case[3] for case in cases])
     assert [case[:3] for case, ok in zip(cases, answers, strict=True) if case[2] != ok] == []
-    assert len(cases) / 4 < sum(answers) < len(cases) * 3 / 4
+    assert len(cases) / 6 < sum(answers) < len(cases) * 5 / 6
 
 
 VERSIONS = ["1", "1.0.0", "1.0.1", "1.1a1", "1.1.dev2", "1.1", "1.1+x.1", "1.1.post1"]

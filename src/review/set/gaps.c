@@ -46,19 +46,19 @@ static void spare_for_extras(const struct wheel_set *set, const struct set_proje
     map_release(&seen);
 }
 
-static const struct wheel_summary *tagged_for(const struct set_project *project,
-                                              const struct target *target)
+static const struct set_wheel *tagged_for(const struct set_project *project,
+                                          const struct target *target)
 {
     for (const struct set_wheel *wheel = project->wheels; wheel < project->end; wheel++)
         if (reach_fit(&wheel->summary->reach, target))
-            return wheel->summary;
+            return wheel;
     return NULL;
 }
 
 static void add_gap(struct wheel_set *set, const struct set_project *project, size_t index)
 {
     const struct target *target = &set->targets.items[index];
-    const struct wheel_summary *tagged = tagged_for(project, target);
+    const struct set_wheel *tagged = tagged_for(project, target);
     bool is_change = set->before && set->before != set;
     const struct set_project *old = is_change ? set_project(set->before, project->name) : NULL;
     bool had_one = old && tagged_for(old, target);
@@ -68,16 +68,16 @@ static void add_gap(struct wheel_set *set, const struct set_project *project, si
         return;
     struct problem problem = {
         .finding = {FINDING_PLATFORM_GAP, .subject = project->name,
-                    .wheel = (tagged ? tagged : project->wheels->summary)->side.path},
+                    .wheel = (tagged ? tagged : project->wheels)->summary->side.path},
         .key = project->name,
         .target = target,
     };
     problem.finding.message = arena_printf(&set->arena, "%.*s %s", STR_ARG(project->name),
                                            had_one && !tagged ? "lost its wheel" : "has no wheel");
     if (tagged)
-        problem.ending =
-            arena_printf(&set->arena, "; %.*s needs Python %.*s", STR_ARG(tagged->side.version),
-                         STR_ARG(tagged->requires_python));
+        problem.ending = arena_printf(&set->arena, "; %.*s needs Python %.*s",
+                                      STR_ARG(tagged->summary->side.version),
+                                      STR_ARG(tagged->summary->requires_python));
     VEC_PUSH(&set->problems, problem);
 }
 
