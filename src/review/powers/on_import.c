@@ -4,17 +4,16 @@
  */
 #include "review/powers/news.h"
 
-struct edge {
+struct powers_edge {
     struct powers_node *from;
     const struct python_link *call;
-    size_t previous; /* to the same node, plus one */
+    const struct powers_edge *previous; /* to the same node */
 };
 
-/* Of one side. The `last_edge` and `effect` of a node are indices plus one. */
+/* Of one side. The `effect` of a node is an index of `effects`, plus one. */
 struct walk {
     struct powers_study *study;
     VEC(struct powers_node *) reached;
-    VEC(struct edge) edges;
     struct sightings *effects;
 };
 
@@ -63,8 +62,9 @@ static void follow_calls(struct walk *walk, struct powers_node *node,
                 powers_indirect_sighting(FINDING_ACTS_ON_IMPORT, source, &links[i], targets));
         for (size_t n = 0; n < targets->nodes.len; n++) {
             struct powers_node *target = targets->nodes.items[n];
-            VEC_PUSH(&walk->edges, (struct edge){node, &links[i], target->last_edge});
-            target->last_edge = walk->edges.len;
+            struct powers_edge edge = {node, &links[i], target->last_edge};
+            target->last_edge =
+                arena_copy_array(&walk->study->review->scratch, &edge, 1, sizeof edge);
             reach(walk, target, node, &links[i]);
         }
     }
@@ -107,8 +107,7 @@ static void find_starts(struct walk *walk, struct sightings *starts)
             walk->reached.items[count++] = walk->reached.items[i];
     for (size_t i = 0; i < count; i++) {
         const struct powers_node *node = walk->reached.items[i];
-        for (size_t at = node->last_edge; at; at = walk->edges.items[at - 1].previous) {
-            const struct edge *edge = &walk->edges.items[at - 1];
+        for (const struct powers_edge *edge = node->last_edge; edge; edge = edge->previous) {
             if (!is_top_level(edge->from) && !edge->from->effect) {
                 edge->from->effect = node->effect;
                 walk->reached.items[count++] = edge->from;
@@ -134,16 +133,16 @@ void powers_sight_on_import(struct powers_study *study, struct sightings *news)
     for (enum side side = OLD; side <= NEW; side++) {
         struct walk walk = {study, .effects = &effects};
         find_effects(&walk, side);
-        find_starts(&walk, &starts);
+        if (effects.len)
+            find_starts(&walk, &starts);
         VEC_RELEASE(&walk.reached);
-        VEC_RELEASE(&walk.edges);
     }
     /* A use that moves from the top level into a function that it calls is no further call. */
     for (size_t i = 0; i < effects.len && effects.items[i].source->side == OLD; i++)
         if (!effects.items[i].call)
             VEC_PUSH(&starts, effects.items[i]);
     powers_keep_news(&starts);
-    for (size_t i = 0; i < starts.len; i++) {
+    for (size_t i = 0; i < starts.len && effects.len; i++) {
         struct sighting effect = effects.items[starts.items[i].effect - 1];
         effect.caller = starts.items[i].source;
         effect.call = starts.items[i].call;

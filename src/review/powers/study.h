@@ -29,7 +29,8 @@ struct powers_node {
     bool is_reached;
     const struct powers_node *caller; /* with `call`, what shows best why it is reached */
     const struct python_link *call;
-    size_t last_edge, effect;
+    const struct powers_edge *last_edge;
+    size_t effect;
 };
 
 struct powers_study {
