@@ -45,7 +45,9 @@ def test_json_has_roles_and_moves_with_or_without_focus(wheels):
     assert all(sum(m["roles"].values()) == m["added"] + m["deleted"] for m in plain["members"])
     place = {"old_path": "demo/from.py", "new_path": "demo/to.py"}
     lines = {"old_lines": [2, 8], "new_lines": [2, 8]}
-    assert plain["moves"] == [{"name": "_helper", "old_name": "_helper", "edited": False} | place | lines]
+    assert plain["moves"] == [
+        {"name": "_helper", "old_name": "_helper", "edited": False} | place | lines
+    ]
 
 
 def test_markdown_in_focus(wheels):
