@@ -115,7 +115,7 @@ static void put_table(struct page *page, const struct table *table, const char *
     static const char *const classes[] = {
         [CELL_WARNING] = " class=\"warning\"", [CELL_NUMBER] = " class=\"number\""};
     struct buf *out = &page->out->buf;
-    if (!table->cells.len)
+    if (!table->columns)
         return;
     buf_printf(out, "<div class=\"card table %s\"><table>\n", class);
     for (size_t i = 0; i < table->cells.len; i++) {

@@ -44,6 +44,8 @@ static size_t put_cut(struct printer *printer, const char *style, struct str tex
 
 void text_table(struct printer *printer, const struct table *table)
 {
+    if (!table->columns)
+        return;
     size_t *widths = xcalloc(table->columns, sizeof *widths), blanks = 0;
     for (size_t i = 0; i < table->cells.len; i++)
         widths[i % table->columns] =
