@@ -52,5 +52,7 @@ def bench_focus(pairs: dict[str, list[Path]]) -> None:
         print(f"{name:32}{fold.cpu / plain.cpu:8.2f}{focus.cpu / plain.cpu:8.2f}")
     print("\n--focus on 2,000 and 20,000 functions")
     for make in scattered, alike, retyped:
-        small, large = medians(*(partial(run, generated(make, n), "--focus") for n in (2000, 20000)))
+        small, large = medians(
+            *(partial(run, generated(make, n), "--focus") for n in (2000, 20000))
+        )
         print(f"{make.__name__:32}{large}  {large.cpu / small.cpu:.1f} times")

@@ -113,10 +113,7 @@ static void finish_member(const struct marking *marking, const struct pair *pair
     pair->change->rank = rank_of(marking, pair);
     if (marking->focus)
         hide_out_of_focus(pair->change);
-
-    /* Of a deleted member that code has moved out of, the rest is what was edited on the way. */
-    bool is_edit = marking->focus && marking->movers[pair->index].has_given;
-    if (marking->fold && !pair->new && !is_edit)
+    if (marking->fold && !pair->new)
         fold_deleted(pair->change, marking->focus ? pins : NULL);
 }
 

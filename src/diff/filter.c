@@ -135,7 +135,8 @@ static void show_lines(struct filter *filter, struct run *run)
 static void add_group(struct filter *filter, struct run old, struct run new)
 {
     while (old.line < old.end || new.line < new.end) {
-        if (starts_out_of_focus(&old) && starts_out_of_focus(&new)) {
+        if ((starts_out_of_focus(&old) && starts_out_of_focus(&new)) ||
+            (starts_with(&old, LINE_HIDDEN_PAIR) && starts_with(&new, LINE_HIDDEN_PAIR))) {
             add_context(filter, old.line++, new.line++);
         } else if (starts_with(&old, LINE_HIDDEN)) {
             skip_line(filter, &old);
@@ -144,8 +145,6 @@ static void add_group(struct filter *filter, struct run old, struct run new)
         } else if (starts_with(&old, LINE_SHOWN) || starts_with(&new, LINE_SHOWN)) {
             show_lines(filter, &old);
             show_lines(filter, &new);
-        } else if (old.line < old.end && new.line < new.end) {
-            add_context(filter, old.line++, new.line++);
         } else {
             skip_line(filter, old.line < old.end ? &old : &new);
         }

@@ -32,11 +32,12 @@ enum role {
 struct line {
     const char *ptr; /* the line's bytes without the '\n'; a '\r' before it stays */
     uint32_t len;
-    char origin;        /* ' ', '-' or '+' */
-    bool no_newline;    /* it ends its file with no '\n' */
-    uint8_t hidden : 2; /* enum hiding */
-    uint8_t role : 3;   /* enum role; code unless roles were asked for */
-    bool is_spacer : 1; /* a blank line that counts as code only so that its hunk stays whole */
+    char origin;         /* ' ', '-' or '+' */
+    bool no_newline;     /* it ends its file with no '\n' */
+    uint8_t hidden : 2;  /* enum hiding */
+    uint8_t role : 3;    /* enum role; code unless roles were asked for */
+    bool is_spacer : 1;  /* a blank line that counts as code only so that its hunk stays whole */
+    bool is_dropped : 1; /* it was left behind by code that moved */
 
     /* With lines hidden, a block is shown group by group, both sides of each. It may wrap around.
      */

@@ -108,6 +108,12 @@ def test_a_module_that_is_split_up(focus):
     ]
 
 
+def test_of_a_deleted_member_only_what_a_move_left_behind_shows(focus):
+    arrived = filler("b") + SEND.replace("    check(request)\n", "")
+    result = focus({"demo/_a.py": (filler("a") + SEND, None), "demo/_b.py": (filler("b"), arrived)})
+    assert result.left("demo/_a.py") == ["-    check(request)"]
+
+
 def test_a_module_that_moves_and_leaves_a_shim(focus):
     text = "import os\nLIMIT = read(os.environ)\n" + filler("a")
     result = focus({"demo/_a.py": (text, "from ._b import *\n"), "demo/_b.py": (None, text)})

@@ -27,9 +27,9 @@ static struct painted painted_at(const struct finder *finder, enum side side, ui
 {
     const struct changed_line *changed = changed_at(finder, side, index);
     const uint8_t *syntaxes = finder->syntaxes[side];
-    return (struct painted){
-        changed_text(changed),
-        syntaxes ? syntaxes + finder->sources[side].lines[changed->number].start : NULL};
+    return (struct painted){changed_text(changed),
+                            syntaxes ? syntaxes + finder->sources[side].lines[changed->number].start
+                                     : NULL};
 }
 
 static enum syntax first_syntax(struct painted line)
@@ -201,9 +201,10 @@ static bool lone_lines_may_fold(struct finder *finder, const struct range lines[
         return false;
     for (enum side side = OLD; side <= NEW; side++)
         if (range_len(lines[side]) &&
-            !source_is_closed(&finder->sources[side],
-                              (struct range){changed_at(finder, side, lines[side].first)->number,
-                                             changed_at(finder, side, lines[side].end - 1)->number + 1}))
+            !source_is_closed(
+                &finder->sources[side],
+                (struct range){changed_at(finder, side, lines[side].first)->number,
+                               changed_at(finder, side, lines[side].end - 1)->number + 1}))
             return false;
     bool replaces = range_len(lines[OLD]) && range_len(lines[NEW]);
     bool has_text = false;

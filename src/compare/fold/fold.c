@@ -83,9 +83,9 @@ static void hide_folded_lines(const struct member_diff *diff)
     for (enum side side = OLD; side <= NEW; side++) {
         for (size_t i = 0; i < diff->lines[side].len; i++) {
             const struct changed_line *changed = &diff->lines[side].items[i];
-            const struct changed_line *partner =
-                changed->partner == NO_PARTNER ? NULL : &diff->lines[!side].items[changed->partner];
-            bool paired = partner && partner->folded && partner->block == changed->block;
+            const struct changed_line *others = diff->lines[!side].items;
+            bool paired = changed->partner != NO_PARTNER && others[changed->partner].folded &&
+                          others[changed->partner].block == changed->block;
             if (changed->folded)
                 changed->line->hidden = paired ? LINE_HIDDEN_PAIR : LINE_HIDDEN;
         }

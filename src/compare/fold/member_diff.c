@@ -1,6 +1,7 @@
 #include "compare/fold/member_diff.h"
 
-static void list_hunk(struct member_diff *diff, const struct hunk *hunk, const struct source sources[2], uint32_t *block)
+static void list_hunk(struct member_diff *diff, const struct hunk *hunk,
+                      const struct source sources[2], uint32_t *block)
 {
     uint32_t before[SIDE_COUNT] = {0};
     for (struct line_walk at = hunk_walk(hunk); at.line; line_walk_next(&at)) {
@@ -19,13 +20,13 @@ static void list_hunk(struct member_diff *diff, const struct hunk *hunk, const s
                                                            .number = at.number[side],
                                                            .opposite = before[!side],
                                                            .block = *block,
-.zone = zone,
+                                                           .zone = zone,
                                                            .partner = NO_PARTNER});
     }
 }
 
 void member_diff_init(struct member_diff *diff, struct member_change *change,
- const struct source sources[2], bool code_only)
+                      const struct source sources[2], bool code_only)
 {
     *diff = (struct member_diff){change, code_only, sources_have_shebang(sources)};
     uint32_t block = 0;

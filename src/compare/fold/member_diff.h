@@ -60,7 +60,7 @@ struct member_diff {
 
 /* Lists the changed lines of the member's hunks. */
 void member_diff_init(struct member_diff *diff, struct member_change *change,
- const struct source sources[2], bool code_only);
+                      const struct source sources[2], bool code_only);
 void member_diff_release(struct member_diff *diff);
 
 /*

@@ -27,7 +27,8 @@ static void add_finding(struct pins *pins, const struct finding *finding)
             span = (struct line_span){1, UINT32_MAX};
         span.last = (uint32_t)max_size(span.first, span.last);
         if (span.first)
-            VEC_PUSH(&pins->spans, (struct pin){owner_of(member, is_of_a_name(finding), side), span});
+            VEC_PUSH(&pins->spans,
+                     (struct pin){owner_of(member, is_of_a_name(finding), side), span});
     }
 }
 
@@ -100,7 +101,7 @@ bool pins_hold_line(const struct pins *pins, const struct member_change *change,
                     const struct line *line, uint32_t number)
 {
     const size_t *member = map_get(&pins->members, member_change_path(change));
-    return member &&
-           (holds(pins, owner_of(*member, false, line_side(line)), number) ||
-            (line->role != ROLE_MOVED && holds(pins, owner_of(*member, true, line_side(line)), number)));
+    return member && (holds(pins, owner_of(*member, false, line_side(line)), number) ||
+                      (line->role != ROLE_MOVED &&
+                       holds(pins, owner_of(*member, true, line_side(line)), number)));
 }

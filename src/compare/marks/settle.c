@@ -111,6 +111,7 @@ void fold_deleted(struct member_change *change, const struct pins *pins)
     const struct hunks *hunks = &change->body.hunks;
     for (size_t i = 0; change->body.kind == BODY_TEXT && !change->explained && i < hunks->len; i++)
         for (struct line_walk at = hunk_walk(&hunks->items[i]); at.line; line_walk_next(&at))
-            if (!at.line->hidden && !(pins && is_pinned(pins, change, &at)))
+            if (!at.line->hidden &&
+                !(pins && (at.line->is_dropped || is_pinned(pins, change, &at))))
                 fold_line(change, at.line);
 }

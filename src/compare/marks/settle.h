@@ -12,7 +12,7 @@ void settle_roles(const struct pair *pair, struct hunks hunks, const struct pins
 /* Hides the lines of other roles than code. Repeated edits must have been folded. */
 void hide_out_of_focus(struct member_change *change);
 
-/* Folds the lines of a deleted member that are still shown, and not in `pins` if there are any. */
+/* Folds the rest of a deleted member. With `pins`, not those, nor what a move has dropped. */
 void fold_deleted(struct member_change *change, const struct pins *pins);
 
 #endif

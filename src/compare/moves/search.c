@@ -49,7 +49,6 @@ void take_step(struct spot spot, enum side side)
         if (i < step->changed.first ? lines[i]->role != ROLE_CODE : step->is_free)
             lines[i]->role = ROLE_MOVED;
     step->is_taken = true;
-    spot.mover->has_given |= side == OLD;
 }
 
 void list_move(struct move_search *search, struct move move, const struct spot firsts[2],

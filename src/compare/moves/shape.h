@@ -50,7 +50,6 @@ struct shape {
 struct mover {
     const struct pair *pair;
     struct shape sides[SIDE_COUNT];
-    bool has_given; /* some of its old side has moved */
 };
 
 /* The regions of the source's acting forms must have been found. */
