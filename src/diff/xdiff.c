@@ -8,6 +8,7 @@
 #include <git2.h>
 #include <git2/sys/odb_backend.h>
 
+#include "base/map.h"
 #include "base/pool.h"
 
 enum {
@@ -26,6 +27,30 @@ struct collector {
     struct str old, new;
     const char *old_copy, *new_copy;
 };
+
+#ifdef WHL_STATIC
+
+/*
+ * xdiff hashes a line byte by byte, which is up to a tenth of a run. Its result does not depend on
+ * the hash, so where we link it ourselves, the linker sends those calls here.
+ */
+typedef unsigned long line_hasher(const char **at, const char *end, long flags);
+line_hasher hash_line_slowly __asm__("__real_xdl_hash_record");
+__attribute__((used)) line_hasher hash_line __asm__("__wrap_xdl_hash_record");
+
+unsigned long hash_line(const char **at, const char *end, long flags)
+{
+    enum {
+        ANY_WHITESPACE_RULE = 0x1e
+    };
+    if (flags & ANY_WHITESPACE_RULE)
+        return hash_line_slowly(at, end, flags);
+    const char *start = *at, *stop = memchr(start, '\n', (size_t)(end - start));
+    *at = stop ? stop + 1 : end;
+    return hash_bytes((struct str){start, (size_t)((stop ? stop : end) - start)});
+}
+
+#endif
 
 static bool started;
 

@@ -18,6 +18,11 @@ struct imports {
     struct str names[SIDE_COUNT];
 };
 
+struct tests {
+    struct imports *imports; /* by pair */
+    bool is_settled;         /* only tests are still to come, so no import can reach one of them */
+};
+
 struct search {
     struct review *review;
     enum side side;
@@ -35,10 +40,14 @@ static bool lies_in_tests(const struct member *member)
 
 static bool may_name_test(struct str text)
 {
-    static const char *const words[] = {"tests", "test_", "_test", "conftest"};
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (str_find(text, str_from(words[i])) != STR_NOT_FOUND)
+    struct str rest = text;
+    for (size_t at; (at = str_find(rest, STR("test"))) != STR_NOT_FOUND;) {
+        struct str before = str_head(rest, at);
+        rest = str_skip(rest, at + strlen("test"));
+        if (str_starts(rest, STR("s")) || str_starts(rest, STR("_")) ||
+            str_ends(before, STR("_")) || str_ends(before, STR("conf")))
             return true;
+    }
     return !bytes_are_ascii(text);
 }
 
@@ -69,10 +78,13 @@ static void add_words(struct buf *out, struct str text)
 /* NULL if the wheel has no tests, so that imports do not matter. */
 static void *start(struct review *review)
 {
-    for (size_t i = 0; i < review->pair_count; i++)
+    struct tests *tests = NULL;
+    for (size_t i = 0; i < review->pair_count && !tests; i++)
         if (lies_in_tests(pair_member(&review->pairs[i])))
-            return arena_array(&review->scratch, review->pair_count, sizeof(struct imports));
-    return NULL;
+            tests = arena_array(&review->scratch, 1, sizeof *tests);
+    if (tests)
+        tests->imports = arena_array(&review->scratch, review->pair_count, sizeof *tests->imports);
+    return tests;
 }
 
 static struct str imports_of(struct pair *pair, enum side side, struct arena *arena)
@@ -102,9 +114,10 @@ static struct str imports_of(struct pair *pair, enum side side, struct arena *ar
 
 static void inspect(void *state, struct pair *pair, struct inspection *inspection)
 {
-    if (!state)
+    const struct tests *tests = state;
+    if (!tests || tests->is_settled)
         return;
-    struct str *names = ((struct imports *)state)[pair->index].names;
+    struct str *names = tests->imports[pair->index].names;
     names[NEW] = imports_of(pair, NEW, inspection->scratch);
     bool is_same = pair->same_content && str_eq(pair->old->path, pair->new->path);
     names[OLD] = is_same ? names[NEW] : imports_of(pair, OLD, inspection->scratch);
@@ -191,8 +204,14 @@ static void search_side(const struct imports *imports, struct review *review, en
 /* Also between the waves, from the pairs that have been inspected by then. */
 static void conclude(void *state, struct review *review)
 {
-    for (enum side side = OLD; state && side <= NEW; side++)
-        search_side(state, review, side);
+    struct tests *tests = state;
+    if (!tests)
+        return;
+    for (enum side side = OLD; side <= NEW; side++)
+        search_side(tests->imports, review, side);
+    tests->is_settled = true;
+    for (struct pair *pair = review->pairs; pair < review->pairs + review->pair_count; pair++)
+        tests->is_settled &= pair->turn == PAIR_DONE || (pair->is_test && pair->was_test);
 }
 
 const struct check check_tests = {start, inspect, conclude, conclude};

@@ -43,8 +43,9 @@ struct sighting powers_indirect_sighting(enum finding_id id, const struct powers
         .is_indirect = true};
 }
 
+/* `harmless` has the absolute paths that are known to lead to no watched name on this side. */
 static void sight_source(struct powers_study *study, struct powers_source *source,
-                         struct powers_targets *targets, struct sightings *sightings)
+                         struct map *harmless, struct sightings *sightings)
 {
     if (!powers_source_counts(source))
         return;
@@ -54,25 +55,35 @@ static void sight_source(struct powers_study *study, struct powers_source *sourc
         if (!names_host(use) && powers_site_differs(source, &use->site))
             add_sighting(sightings, (struct sighting){id_of(use->watch), source, *use});
     }
+    struct map harmless_here = {0};
+    struct powers_targets targets = {0};
     for (size_t i = 0; i < calls->links.len; i++) {
         const struct python_link *link = &calls->links.items[i];
         if (link->is_alias || !(study->aliases_changed || powers_site_differs(source, &link->site)))
             continue;
-        powers_resolve(study, source, link, targets);
-        if (targets->watch)
+        bool is_absolute = python_path_shown(link->target).len == link->target.len;
+        struct map *known = is_absolute ? harmless : &harmless_here;
+        if (map_get(known, link->target))
+            continue;
+        powers_resolve(study, source, link, &targets);
+        if (targets.watch)
             add_sighting(sightings,
-                         powers_indirect_sighting(id_of(targets->watch), source, link, targets));
+                         powers_indirect_sighting(id_of(targets.watch), source, link, &targets));
+        else
+            map_put(known, link->target, 0);
     }
+    VEC_RELEASE(&targets.nodes);
+    map_release(&harmless_here);
 }
 
 void powers_sight_uses(struct powers_study *study, struct sightings *sightings)
 {
-    struct powers_targets targets = {0};
-    for (size_t i = 0; i < study->review->pair_count; i++)
-        sight_source(study, &study->sources[i][NEW], &targets, sightings);
-    for (size_t i = 0; i < study->review->pair_count && sightings->len; i++)
-        sight_source(study, &study->sources[i][OLD], &targets, sightings);
-    VEC_RELEASE(&targets.nodes);
+    for (int side = NEW; side == NEW || (side == OLD && sightings->len); side--) {
+        struct map harmless = {0};
+        for (size_t i = 0; i < study->review->pair_count; i++)
+            sight_source(study, &study->sources[i][side], &harmless, sightings);
+        map_release(&harmless);
+    }
 }
 
 void powers_sight_new_hosts(struct powers_study *study, struct sightings *sightings)
