@@ -33,8 +33,8 @@ struct pair {
 
     struct python_file *python[SIDE_COUNT]; /* see pair_python */
 
-    bool same_content;
     enum pair_turn turn;
+    bool same_content;
 
     /* Both sides are tests that no other code of the wheel imports. Set when checks conclude. */
     bool is_test;

@@ -53,9 +53,9 @@ struct body {
 /* A member that is not the same on both sides. */
 struct member_change {
     enum member_status status;
+    unsigned similarity; /* of a rename, in per cent */
     struct body body;
     struct member_side old, new;
-    unsigned similarity; /* of a rename, in per cent */
 
     /*
      * The nested archives around it. Such a member follows its archive's own entry, and its paths
@@ -83,8 +83,8 @@ struct member_change {
      * whether a reader has already been shown it under an earlier wheel of the report.
      */
     bool shown_earlier;
+    bool in_note; /* a note on the wheel sums it up, in place of its row and body */
     struct str shared_by;
-    bool in_note;    /* a note on the wheel sums it up, in place of its row and body */
     size_t repeated; /* changed lines of its view that are hidden, as an earlier wheel has them */
 };
 
