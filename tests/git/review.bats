@@ -53,7 +53,7 @@ reviewed() {
     release later-1.0
     git add -N later*
     run -0 git whl review --cached
-    assert_line '1 wheel changed in the index'
+    assert_line --index 0 '1 wheel changed in the index'
     assert_equal "$(reviewed --cached HEAD~1)" 'demo 1.9 1.11'
     git checkout -q --orphan unborn
     run -0 git whl review --cached

@@ -32,6 +32,23 @@ static void add_file(struct wheel_files *files, struct git_file file)
         VEC_PUSH(&files->others, git_file_copy(file, &files->arena));
 }
 
+/* After `git add -N` the index has an empty blob for the path, which no commit will get. */
+static bool is_only_intended(const struct git_file *file)
+{
+    if (!str_starts(file->id, STR("e69de29bb2d1d643")) &&
+        !str_starts(file->id, STR("473a0f4c3be8a936")))
+        return false;
+    struct buf path = {0}, added = {0};
+    buf_printf(&path, ":(top,literal)%.*s", STR_ARG(file->path));
+    git_run(GIT_ARGS("--no-literal-pathspecs", "diff-files", "--name-only", "--diff-filter=A", "--",
+                     buf_cstr(&path)),
+            &added, NULL);
+    bool is_intended = added.len;
+    buf_release(&path);
+    buf_release(&added);
+    return is_intended;
+}
+
 void wheel_files_list(struct wheel_files *files, const char *revision)
 {
     *files = (struct wheel_files){0};
@@ -44,7 +61,7 @@ void wheel_files_list(struct wheel_files *files, const char *revision)
                 &text, NULL);
     struct git_file file;
     for (struct str rest = buf_str(&text), entry; str_next(&rest, '\0', &entry);)
-        if (parse_entry(entry, !revision, &file))
+        if (parse_entry(entry, !revision, &file) && (revision || !is_only_intended(&file)))
             add_file(files, file);
     buf_release(&text);
 }
