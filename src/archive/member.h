@@ -21,8 +21,6 @@ struct member {
     struct str zip_name; /* the name before that resolving, as RECORD would spell it */
     struct str raw_name; /* its bytes in the archive, before any decoding */
     struct place place;
-    enum scheme scheme;
-    struct str target;
     bool in_dist_info; /* below the wheel's own .dist-info */
     bool executable;   /* pip's rule: a regular file with any x bit */
     uint64_t size;     /* as declared; the content may turn out shorter */

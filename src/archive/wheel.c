@@ -34,8 +34,6 @@ static struct member member_of(const struct wheel *wheel, struct directory *dire
     struct str project, rest;
     str_cut(wheel->dist_info, '-', &project, &rest);
     member.place = place_of(member.zip_name, member.path, project);
-    member.scheme = member.place.scheme;
-    member.target = member.place.destination;
     rest = member.path;
     member.in_dist_info =
         wheel->dist_info.len && str_eat(&rest, wheel->dist_info) && str_starts(rest, STR("/"));
