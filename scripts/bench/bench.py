@@ -66,7 +66,7 @@ def race(titles: list[str], compare: Callable[[list[Path]], list[Cost]]) -> None
 
 
 def bench_pairs() -> None:
-    build = Path(os.environ["PATH"].split(os.pathsep)[0]).parent
+    build = Path(str(shutil.which("git-whl"))).parents[1]
     rivals: dict[str, Callable[[list[Path]], Cost]] = {
         "unzip and git": unzip_and_git,
         "the ordinary build": partial(ours, program=build / "git-whl"),
@@ -148,7 +148,7 @@ def bench_scaling() -> None:
         print(f"{f'{counts[1]:,} {title}':32}{large}  {large.wall / small.wall:.1f} times")
 
 
-PARTS = {
+PARTS: dict[str, Callable[[], None]] = {
     "pairs": bench_pairs,
     "diffoscope": bench_diffoscope,
     "history": bench_history,

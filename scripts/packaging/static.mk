@@ -14,7 +14,7 @@ static:
 	+$(FIND_PREFIX) && PKG_CONFIG_LIBDIR="$$prefix/lib/pkgconfig:/usr/lib/$(TRIPLET)/pkgconfig" \
 		$(MAKE) BUILD=$(STATIC_BUILD) CC=$(TRIPLET)-gcc PKG_CONFIG='pkg-config --static' SANITIZE= \
 		CPPFLAGS=-DWHL_STATIC CFLAGS='-O2 -flto=auto' \
-		LDFLAGS='-static -s -Wl,--gc-sections,--wrap=xdl_hash_record' $(STATIC_BUILD)/git-whl
+		LDFLAGS='-static -s -Wl,--gc-sections,--wrap=xdl_hash_record,--wrap=mktime' $(STATIC_BUILD)/git-whl
 
 static-notices: static
 	$(FIND_PREFIX) && scripts/packaging/static-notices "$$prefix" $(STATIC_BUILD)/licenses

@@ -22,11 +22,18 @@ enum {
 
 /*
  * libzip converts every entry's date, and the C library then looks at /etc/localtime each time,
- * which doubles the cost of a reading. This takes its place; the program has no use for local time.
+ * which doubles the cost of a reading. This takes its place; the program has no use for dates.
  */
-__attribute__((weak, visibility("default"))) time_t mktime(struct tm *date)
+#ifdef WHL_STATIC
+time_t no_date(struct tm *date) __asm__("__wrap_mktime");
+#else
+time_t no_date(struct tm *date) __asm__("mktime");
+#endif
+
+__attribute__((used, visibility("default"))) time_t no_date(struct tm *date)
 {
-    return timegm(date);
+    (void)date;
+    return 0;
 }
 
 struct metered_source {

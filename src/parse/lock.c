@@ -97,6 +97,12 @@ static struct str pinned_version(struct specifiers set)
     return STR_NONE;
 }
 
+/* A URL spells a local version's '+' as an escape. The digest alone will do then. */
+static struct str version_in(const struct wheel_name *name)
+{
+    return str_find_byte(name->version, '%') == STR_NOT_FOUND ? name->version : STR_NONE;
+}
+
 /* A requirement, a wheel's path or a URL; and options. */
 static void read_entry(struct lock *lock, struct str line)
 {
@@ -112,10 +118,8 @@ static void read_entry(struct lock *lock, struct str line)
     struct requirement requirement;
     struct wheel_name name;
     if (wheel_name_parse(str_skip(location, str_rfind_byte(location, '\\') + 1), &name)) {
-        /* A URL spells a local version's '+' as an escape. The digest alone will do then. */
-        bool is_plain = str_find_byte(name.version, '%') == STR_NOT_FOUND;
         struct str project = str_skip(name.project, str_rfind_byte(name.project, '@') + 1);
-        name_pins(lock, first, str_trim(project), is_plain ? name.version : STR_NONE);
+        name_pins(lock, first, str_trim(project), version_in(&name));
     } else {
         requirement_parse(location, &requirement, &scratch);
         name_pins(lock, first, requirement.name, pinned_version(requirement.specifiers));
@@ -164,12 +168,16 @@ static void read_package_item(struct toml_reader *reader, const struct toml_item
 {
     size_t count = item->key_count;
     struct str key = item->keys[count - 1];
+    struct wheel_name name;
     if (count == 1)
         end_package(reader);
     else if (count == 2 && str_is(key, "name"))
         reader->name = item->value;
     else if (count == 2 && str_is(key, "version"))
         reader->version = item->value;
+    else if (count == 3 && str_is(item->keys[1], "archive") && !reader->version.len &&
+             wheel_name_parse(item->value, &name))
+        reader->version = version_in(&name);
     else if (str_is(key, "hash"))
         add_hash(reader->lock, item->value, ':');
     else if (str_is(item->keys[count - 2], "hashes"))

@@ -1,6 +1,7 @@
 #include "python/imports.h"
 
 #include "base/endings.h"
+#include "python/annotations.h"
 
 enum {
     LONGEST_ORIGIN = 256 /* it is repeated for each name */
@@ -43,26 +44,37 @@ static const struct python_token *add_list(struct buf *out, const struct python_
     return token;
 }
 
+static bool imports_by_string(struct str text)
+{
+    return str_find(text, STR("import_module")) != STR_NOT_FOUND ||
+           str_find(text, STR("__import__")) != STR_NOT_FOUND;
+}
+
+/* The string may name the package, and another argument the module in it. */
+static const struct python_token *add_strings(struct buf *out, const struct python_token *token)
+{
+    size_t start = out->len;
+    for (; token->kind == PYTHON_STRING; token = python_token_after(token))
+        buf_add(out, str_head(python_string_body(token), LONGEST_ORIGIN));
+    if (out->len > start)
+        buf_puts(out, ".*\n");
+    return token;
+}
+
 void python_add_imports(struct buf *out, const struct python_file *file)
 {
     struct buf origin = {0};
-    bool by_string = false;
+    bool by_string = imports_by_string(file->text);
     for (const struct python_token *token = file->tokens.items; token->kind > PYTHON_ERROR;) {
         origin.len = 0;
         if (python_token_is(token, "from")) /* also that of `yield` and `raise` */
             token = add_dotted(&origin, token + 1);
-        if (python_token_is(token, "import")) {
+        if (python_token_is(token, "import"))
             token = add_list(out, token + 1, buf_str(&origin));
-            continue;
-        }
-        by_string = token->kind != PYTHON_NEWLINE &&
-                    (by_string || python_token_is(token, "import_module") ||
-                     python_token_is(token, "__import__"));
-        if (by_string && token->kind == PYTHON_STRING) {
-            buf_add(out, python_string_body(token));
-            buf_putc(out, '\n');
-        }
-        token += token->kind > PYTHON_ERROR;
+        else if (by_string && token->kind == PYTHON_STRING)
+            token = add_strings(out, token);
+        else
+            token += token->kind > PYTHON_ERROR;
     }
     buf_release(&origin);
 }
@@ -92,7 +104,8 @@ bool python_may_import(struct str text, bool (*matters)(struct str around))
                 return true;
             tail.len = max_size(tail.len, list.len);
         }
-        if (matters(str_skip(str_head(text, at + tail.len), above + 1)))
+        struct str around = str_skip(str_head(text, at + tail.len), above + 1);
+        if (imports_by_string(around) || matters(around))
             return true;
         text = str_skip(rest, tail.len);
     }

@@ -6,7 +6,8 @@
 
 /*
  * Appends their dotted names, one a line, with any leading dots. `from a import b` gives "a.b", and
- * a star is a name. Each string after `import_module` or `__import__` in a statement counts too.
+ * a star is a name. In a source that has `import_module` or `__import__`, each string gives
+ * "STRING.*".
  */
 void python_add_imports(struct buf *out, const struct python_file *file);
 

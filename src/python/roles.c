@@ -156,6 +156,30 @@ static bool is_passive(const struct sorter *sorter, uint32_t index)
     return true;
 }
 
+/* Whether its function soon assigns the name. Else the annotation alone would make that local. */
+static bool is_bound_below(const struct sorter *sorter, uint32_t index)
+{
+    enum {
+        MOST_STATEMENTS = 50
+    };
+    const struct python_file *file = sorter->file;
+    const struct python_statement *own = &file->statements.items[index];
+    const struct python_statement *end =
+        file->statements.items + min_size(index + MOST_STATEMENTS, file->statements.len);
+    for (const struct python_statement *next = own + 1; next < end; next++)
+        for (const struct python_token *token = python_first_token(file, next);
+             next->definition == own->definition && token->kind > PYTHON_ERROR &&
+             token < file->tokens.items + next->end;
+             token++)
+            if (str_eq(token->text, first_of(sorter, index)->text) &&
+                !python_token_is(token - 1, ".") &&
+                ((!token->brackets && python_token_is(token + 1, "=")) ||
+                 python_token_is(token - 1, "for") || python_token_is(token - 1, "as") ||
+                 (token == python_first_token(file, next) && python_token_is(token + 1, ","))))
+                return true;
+    return false;
+}
+
 /* `x: int` with no value. In a class body that is a field. */
 static bool only_annotates(const struct sorter *sorter, uint32_t index)
 {
@@ -165,7 +189,9 @@ static bool only_annotates(const struct sorter *sorter, uint32_t index)
         return false;
     while (walk.state == UNTYPED_VARIABLE)
         python_untyped_next(&walk);
-    return walk.token->kind == PYTHON_NEWLINE;
+    bool is_local = sorter->file->statements.items[index].definition != PYTHON_NO_STATEMENT &&
+                    python_token_is(first_of(sorter, index) + 1, ":");
+    return walk.token->kind == PYTHON_NEWLINE && (!is_local || is_bound_below(sorter, index));
 }
 
 static void mark_types(struct sorter *sorter, uint32_t index)

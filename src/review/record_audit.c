@@ -250,6 +250,15 @@ static enum row_verdict judge(struct record_audit *audit, struct judged_row *jud
     return hash->state == RECORD_HASH_VALID ? ROW_EXPLAINED : ROW_UNVERIFIED;
 }
 
+/* Outside Windows a backslash is part of the member's name, so the row names another file. */
+static bool names_another_file(struct record_audit *audit, const struct judged_row *judged)
+{
+    const struct record_row *row = &judged->row;
+    if (str_find_byte(judged->member->path, '\\') != STR_NOT_FOUND)
+        return !str_eq(row->pip_path, judged->member->path);
+    return !str_eq(row->pip_path, row->path) && !member_named(audit, row->pip_path);
+}
+
 bool record_audit_next(struct record_audit *audit, struct judged_row *judged)
 {
     struct record_row row;
@@ -264,8 +273,7 @@ bool record_audit_next(struct record_audit *audit, struct judged_row *judged)
         audit->listed[judged->member - side_wheel(audit->review, audit->side)->members] = true;
     if (!row.field_count)
         judged->verdict = ROW_BLANK;
-    else if (!judged->member ||
-             (!str_eq(row.pip_path, row.path) && !member_named(audit, row.pip_path)))
+    else if (!judged->member || names_another_file(audit, judged))
         judged->verdict = judge_without_member(audit, &row, judged->member);
     if (judged->member && judged->verdict == ROW_EXPLAINED)
         judged->verdict = judge(audit, judged);

@@ -169,7 +169,13 @@ static void check_paths(struct startup *state, struct review *review, const stru
                first_line(lines).len + 1 < lines->text.len ? " and more" : "");
 }
 
-/* Notes where the new file's lines lead. */
+static struct str parent_of(struct str module)
+{
+    size_t dot = str_rfind_byte(module, '.');
+    return str_head(module, dot == STR_NOT_FOUND ? 0 : dot);
+}
+
+/* Notes where the new file's lines lead. An import runs each package on its way. */
 static void follow(struct startup *state, const struct pair *pair)
 {
     const struct hook_file *file = state->files[pair->index][NEW];
@@ -181,7 +187,8 @@ static void follow(struct startup *state, const struct pair *pair)
         return;
     for (struct str rest = file->lines[HOOK_CODE][PTH_3_15].text, line;
          str_next(&rest, '\n', &line);)
-        map_put(&state->called, str_head(line, str_find_byte(line, ':')), 0);
+        for (line = str_head(line, str_find_byte(line, ':')); line.len; line = parent_of(line))
+            map_put(&state->called, line, 0);
 }
 
 static void check_hook_file(struct startup *state, struct review *review, const struct pair *pair)
@@ -209,7 +216,11 @@ static bool is_called(const struct startup *state, const struct member *member)
         if (!str_is(name, "__init__") && !str_is(name, "__pycache__"))
             buf_printf(&dotted, "%s%.*s", dotted.len ? "." : "", STR_ARG(name));
     }
-    bool called = dotted.len && map_get(&state->called, buf_str(&dotted));
+    /* A .pth file may add any folder above it to sys.path. */
+    struct str name = buf_str(&dotted), folder;
+    while (name.len && !map_get(&state->called, name) && state->paths.len)
+        str_cut(name, '.', &folder, &name);
+    bool called = name.len && map_get(&state->called, name);
     buf_release(&dotted);
     return called;
 }

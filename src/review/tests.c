@@ -23,11 +23,16 @@ struct tests {
     bool is_settled;         /* only tests are still to come, so no import can reach one of them */
 };
 
+struct namesake {
+    size_t pair;
+    size_t before; /* the link before it, plus one */
+};
+
 struct search {
     struct review *review;
     enum side side;
-    struct map by_module; /* the last test pair of a dotted name, plus one */
-    size_t *namesakes;    /* by pair: the one before it, likewise */
+    struct map by_module; /* the last link of a dotted name, or of "PACKAGE.*", plus one */
+    VEC(struct namesake) links;
     VEC(size_t) importers;
     struct buf name;
 };
@@ -36,6 +41,11 @@ static bool lies_in_tests(const struct member *member)
 {
     return member->place.area == AREA_TESTS && member->place.scheme != SCHEME_SCRIPTS &&
            member->path.len <= LONGEST_PATH;
+}
+
+static bool was_in_tests(const struct pair *pair)
+{
+    return lies_in_tests(pair->old ? pair->old : pair->new);
 }
 
 static bool may_name_test(struct str text)
@@ -80,7 +90,7 @@ static void *start(struct review *review)
 {
     struct tests *tests = NULL;
     for (size_t i = 0; i < review->pair_count && !tests; i++)
-        if (lies_in_tests(pair_member(&review->pairs[i])))
+        if (lies_in_tests(pair_member(&review->pairs[i])) || was_in_tests(&review->pairs[i]))
             tests = arena_array(&review->scratch, 1, sizeof *tests);
     if (tests)
         tests->imports = arena_array(&review->scratch, review->pair_count, sizeof *tests->imports);
@@ -133,6 +143,14 @@ static void name_package(struct buf *name, struct str folder)
     }
 }
 
+static void add_name(struct search *search, const struct pair *pair)
+{
+    struct str key = arena_str(&search->review->scratch, buf_str(&search->name));
+    size_t *last = map_put(&search->by_module, key, 0);
+    VEC_PUSH(&search->links, (struct namesake){pair->index, *last});
+    *last = search->links.len;
+}
+
 static void index_test(struct search *search, const struct pair *pair)
 {
     struct str path = side_member(pair, search->side)->place.import_path;
@@ -140,14 +158,17 @@ static void index_test(struct search *search, const struct pair *pair)
     if (!module.len)
         return;
     name_package(&search->name, str_dirname(path));
+    /* A star, or a name that is computed, may reach all of a tests folder. */
+    if (area_of(str_head(path, path.len - str_basename(path).len)) == AREA_TESTS) {
+        buf_putc(&search->name, '*');
+        add_name(search, pair);
+        search->name.len--;
+    }
     if (str_is(module, "__init__") && search->name.len)
         search->name.len--;
     else
         buf_add(&search->name, module);
-    struct str key = arena_str(&search->review->scratch, buf_str(&search->name));
-    size_t *last = map_put(&search->by_module, key, 0);
-    search->namesakes[pair->index] = *last;
-    *last = pair->index + 1;
+    add_name(search, pair);
 }
 
 static bool *verdict(struct pair *pair, enum side side)
@@ -158,9 +179,10 @@ static bool *verdict(struct pair *pair, enum side side)
 static void reach(struct search *search, struct str module)
 {
     size_t *last = map_get(&search->by_module, module);
-    for (; last && *last; *last = search->namesakes[*last - 1]) {
-        *verdict(&search->review->pairs[*last - 1], search->side) = false;
-        VEC_PUSH(&search->importers, *last - 1);
+    for (; last && *last; *last = search->links.items[*last - 1].before) {
+        size_t index = search->links.items[*last - 1].pair;
+        *verdict(&search->review->pairs[index], search->side) = false;
+        VEC_PUSH(&search->importers, index);
     }
 }
 
@@ -181,10 +203,10 @@ static void follow(struct search *search, struct str path, struct str name)
 
 static void search_side(const struct imports *imports, struct review *review, enum side side)
 {
-    struct search search = {review, side, .namesakes = xcalloc(review->pair_count, sizeof(size_t))};
+    struct search search = {review, side};
     for (struct pair *pair = review->pairs; pair < review->pairs + review->pair_count; pair++) {
         bool is_test = *verdict(pair, side) =
-            (!pair->old || lies_in_tests(pair->old)) && (!pair->new || lies_in_tests(pair->new));
+            was_in_tests(pair) && (side == OLD || lies_in_tests(pair_member(pair)));
         if (side_member(pair, side) && is_test)
             index_test(&search, pair);
         else if (imports[pair->index].names[side].len)
@@ -198,7 +220,7 @@ static void search_side(const struct imports *imports, struct review *review, en
     map_release(&search.by_module);
     VEC_RELEASE(&search.importers);
     buf_release(&search.name);
-    free(search.namesakes);
+    VEC_RELEASE(&search.links);
 }
 
 /* Also between the waves, from the pairs that have been inspected by then. */

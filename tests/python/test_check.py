@@ -311,3 +311,11 @@ def test_a_set_past_the_limit_is_refused():
     for minor in range(20):
         native("lib-1", tags=[f"cp3{minor}-cp3{minor}{flag}-{platforms}" for flag in "dm"])
     assert b"more than 1000 targets" in whl.run(whl.PROGRAM, "check", ".", status=2).stderr
+
+
+def test_an_extra_that_is_not_declared_asks_for_nothing():
+    wheel("app-1.0", "lib[more]")
+    wheel("lib-1.0", 'absent; extra == "more"')
+    assert not found(check("vendor"))
+    wheel("lib-1.0", "absent; extra == 'more'")
+    assert found(check("vendor")) == {(UNMET, "absent")}

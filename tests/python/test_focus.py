@@ -22,6 +22,7 @@ QUIET = [
     ("types", "async def f(*a: List[int]): pass", "async def f(*a: list[int] | None): pass"),
     ("types", "def f(a=lambda b, c: b, d=1): pass", "def f(a=lambda b, c: b, d: int = 1): pass"),
     ("types", "x = 1\nself.y = 2", "x: int = 1\nz: str\nself.y: Dict[str, (int, ...)] = 2"),
+    ("types", "def f():\n    x = 1", "def f():\n    x: int\n    x = 1"),
     ("types", "class A:\n    x: int = 1", "class A:\n    x: float = 1"),
     ("types", "class A:\n    x: ClassVar[List] = 1", "class A:\n    x: ClassVar[list] = 1"),
     ("types", "from typing import A\nx", "from __future__ import annotations\nimport typing\nx"),
@@ -50,6 +51,7 @@ ACTING = [
     ("def f(): a[b:c]", "def f(): a[b:d]", "b:d"),
     ("if a: b\nelse: c", "if a: b\nelse: d", "else: d"),
     ("x", "x\ny: run()", "run()"),
+    ("def f():\n    return x", "def f():\n    x: int\n    return x", "x: int"),
     ("x", "x\nrun().y: int", "run()"),
     ("x: int", "x: int; run()", "run()"),
     ("'one'", "'one'; run()", "run()"),
@@ -371,3 +373,17 @@ def test_one_acting_edit_among_prose_types_and_moves_always_shows(focus):
         shown = [line for path in paths for line in result.left(path) if not line.startswith("+X")]
         is_folded = result.member(paths[0])["folded"] and not mark
         assert is_folded or any(mark in line for line in shown), [members[path] for path in paths]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "import_module('.a', 'demo.tests')",
+        "from importlib import import_module as load\nNAME = 'demo.' 'tests.a'\nload(NAME)",
+        "__import__('demo.tests', fromlist=['a'])",
+        "from .tests import *",
+    ],
+)
+def test_a_test_that_code_imports_by_its_package_is_code(focus, text):
+    result = focus({"demo/tests/a.py": ("f(1)\n", "f(2)\n"), "demo/a.py": (text + "\n",) * 2})
+    assert result.left("demo/tests/a.py")

@@ -119,3 +119,23 @@ def test_review_holds_an_upgrade_against_the_lock_that_matched():
     assert (mismatches(result), result["wheels"]) == ({new.name}, [])
     wheel("more-1.0")
     assert not review("--lock=requirements.txt")["findings"]
+
+
+@pytest.mark.parametrize(
+    "release, name, template",
+    [
+        ("a-1+cpu", "requirements.txt", "a==1 --hash=sha256:{}"),
+        (
+            "a-1",
+            "pylock.toml",
+            '[[packages]]\nname = "a"\n[packages.archive]\n'
+            'url = "file:///a-1-py3-none-any.whl"\nhashes = {{sha256 = "{}"}}',
+        ),
+    ],
+)
+def test_a_pin_that_does_not_spell_the_version_out(release, name, template):
+    path = wheel(release)
+    Path(name).write_text(template.format(sha256(path)))
+    assert not mismatches(check("vendor", f"--lock={name}"))
+    Path(name).write_text(template.format("0" * 64))
+    assert mismatches(check("vendor")) == {path.name}

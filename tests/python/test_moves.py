@@ -184,3 +184,11 @@ def test_a_move_does_not_hand_its_last_line_to_the_function_above(focus):
     moved = inside("def g():", RUN, "wipe()\n")
     result = between(focus, head + moved, moved, now=head + "    wipe()\n")
     assert "-def g():" in result.left("demo/_a.py")
+
+
+@pytest.mark.parametrize("call, moved", [("", True), ("start()\n", False)])
+def test_a_move_into_a_function_that_runs_on_import_stays(focus, call, moved):
+    idle, start = "def idle():\n    a()\n", "def start():\n    b()\n"
+    run = indented(RUN)
+    result = between(focus, idle + run, start + run + call, was=start + call, now=idle)
+    assert bool(moves(result)) == moved

@@ -393,3 +393,27 @@ def test_a_binary_newly_imports_such_calls(upgrade, build, process, network):
     assert found({"a": []}, {"a": [process, network]}) == "NP"
     assert found({"a": [process]}, {"a": [process, network]}) == "N"
     assert found({"a": [process], "b": []}, {"a": [], "b": [process]}) == ""
+
+
+def test_what_only_looks_as_if_it_could_not_act(upgrade):
+    guard = "import os\nif {}:\n    os.system(a)\n"
+    packed = "with gzip.open(a, 'w') as out: subprocess.run(a, stdout=out)"
+    check_cases(
+        upgrade,
+        [
+            ("P", guard.format("a and (__name__ == '__main__')")),
+            ("PI", guard.format("(__name__ == '__main__') == False")),
+            ("PI", guard.format("str(__name__ == '__main__')")),
+            ("PI", "import os\nfor a[os.system(b)] in c: pass\n"),
+            ("PI", "import sys\nsys.modules.get('os').system(a)\n"),
+            ("P", "import gzip, subprocess\n" + in_function(packed)),
+        ],
+    )
+
+
+def test_old_code_that_comes_to_be_imported(upgrade):
+    acts = "import os\nos.system(a)\n"
+    assert letters(whl.diff(*upgrade({"demo/tests/a.py": acts}, {"demo/a.py": acts}))) == "IP"
+    old = {"demo/__main__.py": acts, "demo/__init__.py": ""}
+    new = old | {"demo/__init__.py": "from . import __main__\n"}
+    assert letters(whl.diff(*upgrade(old, new))) == "I"

@@ -24,7 +24,9 @@ def test_only_the_unchanged_modules_that_matter_are_tokenised(upgrade, options):
     }
     head = "from .base import Base\nfrom .star import *\nclass A(Base):\n    x = 1\n"
     methods = "".join(f"    def {name}(self): pass\n" for name in ("kept", "held", "gone"))
-    wheels = upgrade({**same, "demo/__init__.py": head + methods}, {**same, "demo/__init__.py": head})
+    wheels = upgrade(
+        {**same, "demo/__init__.py": head + methods}, {**same, "demo/__init__.py": head}
+    )
     wheel, read, tokenised = reads.diff(*wheels, *options)
     assert messages(wheel) == ["demo.A.gone()"]
     assert {path: read[path] for path in same} == dict.fromkeys(same, 1)

@@ -190,3 +190,8 @@ def test_a_folder_that_was_listed_or_is_a_package_is_no_news(name, old_row):
     old = with_rows("1.0", f"{own}\n{old_row}", name)
     new = with_rows("1.1", f"{own}\n{name.partition('/')[0]}/,,", name)
     assert whl.warnings(whl.diff(old, new)) == []
+
+
+def test_a_row_that_spells_a_backslash_as_a_slash_names_another_file():
+    wheel = with_rows("1.0", f"victim/a,{GOOD},{SIZE}", name="victim\\a")
+    assert [f["subject"] for f in whl.findings(whl.diff(None, wheel), *IDS)] == ["victim/a"]

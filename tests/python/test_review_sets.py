@@ -127,3 +127,12 @@ def test_an_unchanged_wheel_that_cannot_be_read_is_named_and_stops_nothing():
     commit()
     done = whl.run(whl.PROGRAM, "review", "--fail-on=warning")
     assert b"without the contents of vendor/lib-1.0" in done.stderr
+
+
+def test_a_set_is_followed_when_its_folder_is_renamed():
+    wheel("app-1.0", "lib")
+    wheel("lib-1.0")
+    commit()
+    shutil.rmtree("vendor")
+    wheel("app-2.0", "lib", folder="third_party")
+    assert found(review()) == {("requirement-unmet", "lib")}

@@ -37,6 +37,16 @@ SWITCHED_ON = ["a.pth (no .start file switches it off any more)"]
             START | {"demo/boot.py": "2", "demo/other.py": "2"},
             ["demo/boot.py (changed; a .start file calls it)"],
         ),
+        (
+            START | {"demo/__init__.py": "1"},
+            START | {"demo/__init__.py": "2"},
+            ["demo/__init__.py (changed; a .start file calls it)"],
+        ),
+        (
+            START | {"b.pth": "lib\n", "lib/demo/boot.py": "1"},
+            START | {"b.pth": "lib\n", "lib/demo/boot.py": "2"},
+            ["lib/demo/boot.py (changed; a .start file calls it)"],
+        ),
     ],
 )
 def test_pth_and_start_files(upgrade, old, new, expected):

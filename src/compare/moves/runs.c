@@ -27,6 +27,7 @@ static bool may_start_run(const struct spot firsts[2])
     const struct unit *old = home_of(firsts[OLD], OLD), *new = home_of(firsts[NEW], NEW);
     if (step_at(firsts[OLD], OLD)->continues || step_at(firsts[NEW], NEW)->continues ||
         old->kind == UNIT_CLASS || old->partner == new ||
+        (new->runs_on_import && old->kind == UNIT_FUNCTION && !old->runs_on_import) ||
         (old->last_run.target == new && old->last_run.end > firsts[OLD].index))
         return false;
     if (new->kind != UNIT_FUNCTION)

@@ -90,6 +90,28 @@ static void add_step(struct builder *builder, const struct statement *statement,
     VEC_PUSH(&builder->steps, step);
 }
 
+/* Notes the functions that the top level or a class body calls, or decorates with. */
+static void mark_called(struct builder *builder)
+{
+    const struct python_file *file = builder->source->file;
+    for (size_t i = 0; i < file->statements.len; i++) {
+        const struct python_statement *statement = &file->statements.items[i];
+        if (statement->definition != PYTHON_NO_STATEMENT && !python_in_class_body(file, statement))
+            continue;
+        const struct python_token *first = python_first_token(file, statement);
+        struct str defined = python_defined_name(file, statement);
+        for (const struct python_token *token = first;
+             token + 1 < file->tokens.items + statement->end; token++) {
+            bool is_called = python_token_is(token + 1, "(")
+                                 ? token->text.ptr != defined.ptr
+                                 : token == first + 1 && python_token_is(first, "@");
+            const size_t *unit = is_called ? map_get(&builder->names, token->text) : NULL;
+            if (unit)
+                builder->units.items[*unit].runs_on_import = true;
+        }
+    }
+}
+
 static void mark_free(struct step *steps, uint32_t count)
 {
     uint32_t next_fixed = count;
@@ -122,6 +144,7 @@ struct shape shape_of(const struct source *source, struct arena *arena)
     }
     close_from(&builder, 0);
     builder.units.items->steps.end = (uint32_t)builder.steps.len;
+    mark_called(&builder);
     mark_free(builder.steps.items, (uint32_t)builder.steps.len);
     struct shape shape = {
         arena_copy_array(arena, builder.steps.items, builder.steps.len, sizeof(struct step)),

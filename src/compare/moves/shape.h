@@ -31,6 +31,7 @@ struct unit {
     } kind;
     bool is_conditional; /* something other than classes holds it */
     bool has_namesake;
+    bool runs_on_import;        /* its module calls it outside any function */
     const struct unit *partner; /* what a move has paired it with */
     struct {
         const struct unit *target;

@@ -135,6 +135,20 @@ static bool is_main_text(const struct python_token *token)
     return token->kind == PYTHON_STRING && str_is(python_string_body(token), "__main__");
 }
 
+static bool is_among(const struct python_token *token, const char *words)
+{
+    return text_is_listed(token->text, words);
+}
+
+/* Whether the comparison at `equals` stands by itself, or between two `and`s. */
+static bool is_whole_term(const struct python_token *equals)
+{
+    const struct python_token *before = equals - 2, *after = equals + 2;
+    before -= sign_of(before) == '(';
+    after += sign_of(after) == ')';
+    return is_among(before, "if elif and") && is_among(after, "and :");
+}
+
 /* Whether the condition has `__name__ == "__main__"`, and cannot be true without it. */
 static bool is_main_guard(const struct python_token *first)
 {
@@ -142,10 +156,11 @@ static bool is_main_guard(const struct python_token *first)
     const struct python_token *token = first + 1, *end = token;
     for (; !ends_line(end) && (sign_of(end) != ':' || end->brackets); end++)
         if (python_token_is(end, "==") && end->brackets <= 1)
-            found |= (is_main_text(end + 1) && python_token_is(end - 1, "__name__")) ||
-                     (is_main_text(end - 1) && python_token_is(end + 1, "__name__"));
+            found |= ((is_main_text(end + 1) && python_token_is(end - 1, "__name__")) ||
+                      (is_main_text(end - 1) && python_token_is(end + 1, "__name__"))) &&
+                     is_whole_term(end);
     for (; found && token < end; token++)
-        found = !text_is_listed(token->text, "or else not , is");
+        found = !is_among(token, "or else not , is");
     return found;
 }
 

@@ -46,8 +46,17 @@ struct value read_expressions(struct calls_reader *reader)
 void read_loop(struct calls_reader *reader)
 {
     struct tokens targets = {reader->at};
-    while (!ends_line(reader->at) && !python_token_is(reader->at, "in") && reader_spend(reader, 1))
-        reader_advance(reader);
+    while (!ends_line(reader->at) && !python_token_is(reader->at, "in") &&
+           reader_spend(reader, 1)) {
+        /* A target such as `a[f()]` runs code. */
+        if (reader->at->kind == PYTHON_NAME && is_trailer(reader->at + 1)) {
+            const struct python_token *first = reader->at;
+            reader_advance(reader);
+            read_trailers(reader, reader_look_up(reader, first->text)->meaning.value, first);
+        } else {
+            reader_advance(reader);
+        }
+    }
     targets.end = reader->at;
     reader_take(reader, "in");
     struct value all = read_expressions(reader), each = {.decoded = all.decoded};
@@ -127,9 +136,13 @@ void read_brackets(struct calls_reader *reader, struct items *items)
     struct mark start = {reader->at, reader->calls->uses.len, reader->calls->links.len};
     start_items(items);
     while (!is_closing(reader->at)) {
-        if (reader->at->kind == PYTHON_NAME && sign_of(reader->at + 1) == '=')
-            reader->at = past_comments(reader->at + 2);
+        const struct python_token *keyword = reader->at;
+        bool is_named = keyword->kind == PYTHON_NAME && sign_of(keyword + 1) == '=';
+        if (is_named)
+            reader->at = past_comments(keyword + 2);
         struct value value = read_expression(reader);
+        if (value.decoded && is_named && !python_token_is(keyword, "stdin"))
+            value.decoded = !is_side_argument(keyword->text);
         if (reader->at->kind == PYTHON_NAME &&
             (python_token_is(reader->at, "for") || python_token_is(reader->at, "async"))) {
             value = read_comprehension(reader, start, value);

@@ -6,10 +6,13 @@ enum {
     TEXT_BYTES = 100
 };
 
-/* They say how a call is made, and not what it does. */
-static const char SIDE_ARGUMENTS[] =
-    "bufsize capture_output check close_fds context creationflags cwd encoding errors startupinfo "
-    "stderr stdin stdout text timeout universal_newlines use_errno use_last_error";
+bool is_side_argument(struct str keyword)
+{
+    return text_is_listed(
+        keyword, "bufsize capture_output check close_fds context creationflags cwd encoding errors "
+                 "startupinfo "
+                 "stderr stdin stdout text timeout universal_newlines use_errno use_last_error");
+}
 
 struct str reader_keep_text(struct calls_reader *reader, struct str text)
 {
@@ -91,7 +94,7 @@ uint64_t reader_hash_code(struct calls_reader *reader, struct str name, struct t
         char sign = sign_of(token);
         if (gist && token->brackets == code.first->brackets &&
             (sign == ',' || sign_of(token + 1) == '='))
-            skips = text_is_listed(token->text, SIDE_ARGUMENTS);
+            skips = is_side_argument(token->text);
         if (skips || token->kind == PYTHON_COMMENT ||
             (sign && strchr(gist ? ",()%+." : ",()", sign)))
             continue;

@@ -266,6 +266,9 @@ void reader_search_text(struct calls_reader *reader, struct value *value,
 
 /* quoting.c */
 
+/* Whether it says how a call is made, and not what it does. */
+bool is_side_argument(struct str keyword);
+
 /* Both are on one line, cut short between characters, and in the `kept` arena. */
 struct str reader_keep_text(struct calls_reader *reader, struct str text);
 struct str reader_keep_code(struct calls_reader *reader, struct tokens code);

@@ -108,6 +108,7 @@ static const struct row {
     {WATCH_GETATTR, "", "getattr"},
     {WATCH_IMPORT, "importlib", "import_module"},
     {WATCH_IMPORT, "sys", "modules"},
+    {WATCH_IMPORT, "sys.modules", "get"},
     {WATCH_IMPORT_TOP, "", "__import__"},
     {WATCH_IMPORT_TOP, "importlib", "__import__"},
 };

@@ -70,9 +70,22 @@ static void follow_calls(struct walk *walk, struct powers_node *node,
     }
 }
 
+static void name_main_modules(struct powers_study *study, enum side side)
+{
+    struct powers_targets targets = {0};
+    for (size_t i = 0; i < study->review->pair_count; i++) {
+        struct powers_source *source = &study->sources[i][side];
+        for (size_t n = 0; powers_source_counts(source) && n < source->calls->links.len; n++)
+            if (powers_link_names_main(&source->calls->links.items[n]))
+                powers_resolve(study, source, &source->calls->links.items[n], &targets);
+    }
+    VEC_RELEASE(&targets.nodes);
+}
+
 static void find_effects(struct walk *walk, enum side side)
 {
     struct powers_study *study = walk->study;
+    name_main_modules(study, side);
     for (size_t i = 0; i < study->review->pair_count; i++) {
         struct powers_source *source = &study->sources[i][side];
         if (powers_source_counts(source) && powers_source_is_imported(source))

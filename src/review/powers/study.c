@@ -76,7 +76,7 @@ bool powers_site_differs(const struct powers_source *source, const struct python
 
 bool powers_source_is_imported(const struct powers_source *source)
 {
-    return source->member->place.language == LANGUAGE_PTH ||
+    return source->member->place.language == LANGUAGE_PTH || source->is_named ||
            (source->module.len && !str_is(str_basename(source->member->path), "__main__.py"));
 }
 
@@ -146,13 +146,17 @@ static void follow_absolute(const struct look_up *look_up, enum side side, char 
         targets->watch = watch;
         targets->watched = arena_str(&study->review->scratch, path);
     }
-    targets->is_module |= watch == WATCH_PREFIX || map_get(&study->modules[side], path);
-    const size_t *index = NULL;
+    const size_t *index = map_get(&study->modules[side], path);
+    targets->is_module |= watch == WATCH_PREFIX || index;
+    if (index)
+        study->sources[*index][side].is_named = true;
+    index = NULL;
     for (; module.len && !(index = map_get(&study->modules[side], module)); study->steps--)
         module = python_path_shorter(module);
     if (!index)
         return;
     struct powers_source *source = &study->sources[*index][side];
+    source->is_named = true;
     if (source->calls) {
         text[module.len - 1] = '@';
         follow_own(look_up, source, str_skip(path, module.len - 1), depth);

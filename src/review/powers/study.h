@@ -16,6 +16,7 @@ struct powers_source {
     struct python_calls *calls; /* NULL until it is read; equal sides share one */
     struct powers_node *nodes;  /* for each symbol, once one is needed */
     bool is_wanted;             /* a link leads here, while its pair waits */
+    bool is_named;              /* a link that has been resolved leads here */
     bool is_followed;           /* see wanted.c */
 };
 
@@ -55,6 +56,13 @@ static inline bool powers_source_counts(const struct powers_source *source)
 
 /* Whether the other side has no such site in the same module and symbol. */
 bool powers_site_differs(const struct powers_source *source, const struct python_site *site);
+
+/* Whether the link may import a `__main__.py`, which is otherwise only run as a program. */
+static inline bool powers_link_names_main(const struct python_link *link)
+{
+    return link->is_alias && !str_starts(link->target, STR("@")) &&
+           str_find(link->target, STR(".__main__")) != STR_NOT_FOUND;
+}
 
 /* Whether importing it, or starting Python, runs its top level. */
 bool powers_source_is_imported(const struct powers_source *source);

@@ -53,6 +53,7 @@ static void follow_news(struct powers_wanted *wanted, const struct powers_study 
         const struct python_link *link = &calls->links.items[i];
         if (!powers_site_differs(source, &link->site))
             continue;
+        wanted->all |= powers_link_names_main(link);
         bool may_run = !new_name(old, calls->symbols.items[link->site.symbol].path).len;
         if (may_run || !link->is_alias)
             VEC_PUSH(&wanted->pending, (struct pending_link){source, link, may_run});

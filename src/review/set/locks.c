@@ -14,11 +14,15 @@ enum verdict {
 static enum verdict verdict_of(const struct set_lock *lock, const struct wheel_summary *wheel)
 {
     enum verdict best = NOT_PINNED;
+    struct str base = str_head(wheel->side.version, str_find_byte(wheel->side.version, '+'));
     struct lock_pins pins = lock_pins_of(&lock->lock, wheel->project);
     for (const struct lock_pin *pin = pins.items; pin && pin < pins.items + pins.len; pin++) {
         bool is_version = version_compare(pin->version, wheel->side.version) == 0;
+        /* To pip, "==1" admits "1+cpu". The other locks give a version in full. */
+        bool is_base = version_compare(pin->version, base) == 0;
+        is_version |= is_base && str_ends(lock->path, STR(".txt"));
         enum verdict own = is_version ? OTHER_DIGEST : OTHER_VERSION;
-        if ((is_version || !pin->version.len) &&
+        if ((is_version || is_base || !pin->version.len) &&
             str_eq_nocase(pin->digest, wheel->digests[pin->kind]))
             return MATCHES;
         best = own > best ? own : best;

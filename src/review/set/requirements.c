@@ -1,4 +1,5 @@
 /* What is installed on each target, starting from the projects that nothing asks for. */
+#include "parse/text.h"
 #include "review/set/set.h"
 
 /* A wheel with one of its extras, or with none. */
@@ -30,6 +31,9 @@ static void want(struct walk *walk, struct set_project *project)
 static void want_extras(struct walk *walk, const struct set_wheel *wheel, struct str extras)
 {
     for (struct str extra; str_next(&extras, ',', &extra);) {
+        /* pip passes over one that is not declared. */
+        if (!wheel->summary->extras || !text_is_listed(extra, wheel->summary->extras))
+            continue;
         struct str key =
             arena_printf(&walk->scratch, "%td %.*s", wheel - walk->set->wheels, STR_ARG(extra));
         if (!(*map_put(&walk->extras, key, 0))++)

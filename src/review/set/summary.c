@@ -44,6 +44,15 @@ static void read_metadata(struct wheel_summary *summary, struct str text, struct
     summary->requirements = arena_copy_array(arena, all.items, all.len, sizeof *all.items);
     summary->requirement_count = all.len;
     VEC_RELEASE(&all);
+
+    struct buf extras = {0};
+    headers = headers_of(text);
+    for (struct header field; headers_next_named(&headers, "Provides-Extra", &field);) {
+        struct str name = project_normalise(str_trim(field.value), arena);
+        buf_printf(&extras, "%.*s ", STR_ARG(name));
+    }
+    summary->extras = arena_str(arena, buf_str(&extras)).ptr;
+    buf_release(&extras);
 }
 
 static struct installed_file file_at(const struct place *place, struct arena *arena)

@@ -27,7 +27,8 @@ struct wheel_summary {
     struct str digests[DIGEST_SHA512 + 1]; /* of the whole file, in hex; empty if not known */
 
     struct str requires_python;
-    pythons versions; /* that this admits */
+    pythons versions;   /* that this admits */
+    const char *extras; /* those that it declares, normalised and between spaces; or NULL */
     struct requirement *requirements;
     struct installed_file *files;
     size_t requirement_count, file_count;

@@ -229,10 +229,26 @@ static void warn_of_unread(const struct wheel_set *set, const struct reports *re
     }
 }
 
+/* The set as it was: in the same folder, or else where its wheels came from. */
+static struct found_set former_set(const struct sets *sets, struct str folder,
+                                   const struct reports *reports)
+{
+    struct found_set old = survey_set(&sets->surveys[OLD], folder);
+    for (size_t i = 0; i < reports->wheels.len && !old.wheels.len; i++) {
+        const struct wheel_report *wheel = &reports->wheels.items[i];
+        if (!wheel->old.present || !is_in_set(&wheel->new, folder))
+            continue;
+        struct str former = set_folder_of(wheel->old.path);
+        if (!survey_set(&sets->surveys[NEW], former).wheels.len)
+            old = survey_set(&sets->surveys[OLD], former);
+    }
+    return old;
+}
+
 static void review_set(struct sets *sets, const struct found_set *new, struct reports *reports,
                        bool is_narrowed)
 {
-    struct found_set old = survey_set(&sets->surveys[OLD], new->folder);
+    struct found_set old = former_set(sets, new->folder, reports);
     bool is_wanted = !is_narrowed;
     for (size_t i = 0; i < reports->wheels.len && !is_wanted; i++)
         is_wanted = is_in_set(&reports->wheels.items[i].old, new->folder) ||
