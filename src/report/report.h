@@ -138,8 +138,9 @@ struct source_print {
 /* The comparison of two wheels. It owns everything that it points to, and outlives the wheels. */
 struct wheel_report {
     enum wheel_status status;
+    bool is_other_archive;      /* it is of a nested archive that is no wheel */
+    bool is_folded, is_focused; /* whether --fold and --focus were applied */
     struct wheel_side old, new;
-    bool is_other_archive; /* it is of a nested archive that is no wheel */
 
     /* Sorted by level, highest first, then by id; within an id, the most telling come first. */
     VEC(struct finding) findings;
@@ -149,14 +150,11 @@ struct wheel_report {
     size_t member_count;
     size_t unchanged;
 
-    /* Whether --fold was applied, and the repeated edits that it found, the most frequent first. */
-    bool is_folded;
+    /* The repeated edits that folding found, the most frequent first. */
     struct fold *folds;
     size_t fold_count;
 
-    /* Whether --focus was applied. The moves come with the roles, in the order of their new places.
-     */
-    bool is_focused;
+    /* They come with the roles, in the order of their new places. */
     struct move *moves;
     size_t move_count;
 

@@ -114,7 +114,7 @@ static void join_findings(const struct joining *joining)
                              ? whole_path(joining, map_get(&deleted, member) ? OLD : NEW, member)
                              : inside->new.path;
         finding.message = said_of_archive(joining, finding.message,
-                                          member.len && str_starts(finding.message, member));
+                                          member.ptr && str_starts(finding.message, member));
         if (finding.group.len)
             finding.group = said_of_archive(joining, finding.group, false);
         else if (member.len && str_eq(finding.subject, member))
