@@ -75,7 +75,9 @@ void map_reserve(struct map *map, size_t count)
     struct map old = *map;
     for (map->cap = 32; 4 * count > 3 * map->cap;)
         map->cap *= 2;
-    map->slots = xcalloc(map->cap, sizeof *map->slots);
+    /* Not calloc: a fresh page that is read before it is written costs two faults. */
+    map->slots = xreallocarray(NULL, map->cap, sizeof *map->slots);
+    memset(map->slots, 0, map->cap * sizeof *map->slots);
     for (size_t i = 0; i < old.cap; i++)
         if (old.slots[i].hash)
             *find_slot(map, old.slots[i].key, old.slots[i].hash) = old.slots[i];

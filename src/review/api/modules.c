@@ -128,6 +128,7 @@ void api_side_init(struct api_side *side, struct api_study *study, const struct 
                    bool is_new)
 {
     *side = (struct api_side){.study = study, .is_new = is_new};
+    map_reserve(&side->by_name, wheel ? wheel->member_count : 0);
     for (size_t i = 0; wheel && i < wheel->member_count; i++)
         add_member(side, &wheel->members[i]);
     VEC_SORT(&side->modules, compare_modules);

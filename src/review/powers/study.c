@@ -45,6 +45,8 @@ void powers_study_init(struct powers_study *study, struct review *review)
 {
     *study = (struct powers_study){review, .steps = BASE_STEPS};
     study->sources = arena_array(&review->scratch, review->pair_count, sizeof *study->sources);
+    for (enum side side = OLD; side <= NEW; side++)
+        map_reserve(&study->modules[side], review->pair_count);
     for (struct pair *pair = review->pairs; pair < review->pairs + review->pair_count; pair++)
         for (enum side side = OLD; side <= NEW; side++) {
             if (!may_be_source(side_member(pair, side)))
