@@ -115,10 +115,9 @@ def log_into(folder: Path, *pager: str) -> Cost:
 
 def bench_history() -> None:
     wheels, plain = generated("upgrades", 100), generated("plain", 5000)
-    titles = "git log -p --ext-diff", "git log -p through the pager", "git whl log -p"
+    titles = "git log -p --ext-diff", "git whl log -p"
     costs = medians(
         partial(driver_log, wheels),
-        partial(log_into, wheels, "git-whl", "pager"),
         lambda: side_by_side(["git-whl", "log", "-p"], cwd=wheels),
     )
     print(f"\n{'100 upgrades':32}{COLUMNS}")
