@@ -154,9 +154,11 @@ def test_a_wheel_that_kills_the_comparison_costs_only_the_wheels_of_its_commit(u
     replace_wheels([], others)
     Path("text").write_text("beside\n")
     commit()
+    # The name is checked because an orphaned git has init, or a supervisor, for its parent.
     Path("../filter").write_text(
-        "if grep -aq cat-file /proc/$PPID/cmdline; then\n"
-        "    kill -9 $(cut -d' ' -f4 /proc/$PPID/stat)\n"
+        "asker=$(cut -d' ' -f4 /proc/$PPID/stat)\n"
+        "if grep -aq cat-file /proc/$PPID/cmdline && grep -qx git-whl /proc/$asker/comm; then\n"
+        "    kill -9 $asker\n"
         "fi\n"
         "exec cat\n"
     )
