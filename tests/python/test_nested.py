@@ -11,6 +11,7 @@ import folded
 import inside
 import mkwheel
 import pytest
+import self_holding
 import whl
 
 LINES = [f"line{number} = {number}\n" for number in range(40)]
@@ -164,6 +165,13 @@ def test_past_a_limit_the_finding_says_what_was_not_opened(upgrade, name):
     found = whl.findings(wheel, "not-compared")
     assert 1 <= len(found) <= 4
     assert found[0]["member"].startswith("demo/x") and "is not opened: " in found[0]["message"]
+
+
+def test_an_archive_that_holds_itself_ends_at_the_depth_limit(upgrade):
+    data = self_holding.build()
+    assert zipfile.ZipFile(io.BytesIO(data)).read("a.zip") == data
+    (found,) = whl.findings(whl.diff(*upgrade({}, {"demo/a.zip": data})), "not-compared")
+    assert found["member"] == "demo/a.zip" + "!/a.zip" * 4
 
 
 def test_four_levels_are_opened(upgrade):
