@@ -99,12 +99,12 @@ static void mark_called(struct builder *builder)
         if (statement->definition != PYTHON_NO_STATEMENT && !python_in_class_body(file, statement))
             continue;
         const struct python_token *first = python_first_token(file, statement);
+        bool is_decorator = python_token_is(first, "@");
         struct str defined = python_defined_name(file, statement);
         for (const struct python_token *token = first;
              token + 1 < file->tokens.items + statement->end; token++) {
-            bool is_called = python_token_is(token + 1, "(")
-                                 ? token->text.ptr != defined.ptr
-                                 : token == first + 1 && python_token_is(first, "@");
+            bool is_called = python_token_is(token + 1, "(") ? token->text.ptr != defined.ptr
+                                                             : is_decorator && token == first + 1;
             const size_t *unit = is_called ? map_get(&builder->names, token->text) : NULL;
             if (unit)
                 builder->units.items[*unit].runs_on_import = true;

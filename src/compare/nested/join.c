@@ -117,7 +117,7 @@ static void join_findings(const struct joining *joining)
                                           member.ptr && str_starts(finding.message, member));
         if (finding.group.len)
             finding.group = said_of_archive(joining, finding.group, false);
-        else if (member.len && str_eq(finding.subject, member))
+        else if (member.ptr && str_eq(finding.subject, member))
             finding.subject = finding.member;
         else
             finding.subject = said_of_archive(joining, finding.subject, false);
