@@ -101,13 +101,13 @@ logged() {
     commit_all
     replace vendor/my_demo-1.9 1.10
     commit_all newest
-    mkfifo "$TMPDIR/seen"
     echo 'held-* filter=wait' >.gitattributes
+    # A file, not a FIFO: if the pipe closes early enough, the filter never runs.
     # shellcheck disable=SC2016 # for the filter's shell
-    git config filter.wait.smudge 'timeout 20 cat "$TMPDIR/seen" || touch "$TMPDIR/late"; base64 -d | zcat'
+    git config filter.wait.smudge 'timeout 20 sh -c "until [ -e $TMPDIR/seen ]; do sleep 0.05; done" ||
+        touch "$TMPDIR/late"; base64 -d | zcat'
     # shellcheck disable=SC2016
-    run -0 bash -c 'set -o pipefail; git whl log |
-        { grep -m1 newest; exec <&-; timeout 20 sh -c ": >$TMPDIR/seen"; }'
+    run -0 bash -c 'set -o pipefail; git whl log | { grep -m1 newest; exec <&-; touch "$TMPDIR/seen"; }'
     assert_output '    newest'
     assert [ ! -e "$TMPDIR/late" ]
 }
