@@ -6,7 +6,10 @@ The order of the deflate blocks is that of Russ Cox's "Zip Files All The Way Dow
 import struct
 import zlib
 
+import odd_wheels
+
 NAME = b"a.zip"
+HEAD, TAIL = 35, 73  # bytes of the zip before and after its member's stream
 
 
 def fixed_blocks(bits):
@@ -27,7 +30,7 @@ LAST_REPEAT_77 = fixed_blocks("110" + "0010101 0101 01100 00110" + END)
 
 
 def deflate_around_itself(head, tail):
-    """A stream that inflates to `head`, itself and `tail`, which have 35 and 73 bytes."""
+    """A stream that inflates to `head`, itself and `tail`."""
     none, one, four = stored(0), stored(5), stored(20)
     first, last = stored(40), stored(77)
     blocks = [
@@ -42,11 +45,10 @@ def deflate_around_itself(head, tail):
 
 
 def zip_claiming(crc):
-    packed = len(deflate_around_itself(bytes(35), bytes(73)))
-    entry = struct.pack("<5H3I2H", 20, 0, 8, 0, 33, crc, packed, packed + 108, len(NAME), 0)
-    head = b"PK\3\4" + entry + NAME
-    directory = b"PK\1\2\24\0" + entry + bytes(14) + NAME
-    tail = directory + b"PK\5\6" + struct.pack("<4H2IH", 0, 0, 1, 1, 51, 35 + packed, 0)
+    outline = deflate_around_itself(bytes(HEAD), bytes(TAIL))
+    member = odd_wheels.Member(NAME, raw=outline, crc=crc, size=HEAD + len(outline) + TAIL)
+    data = odd_wheels.archive([member])
+    head, tail = data[:HEAD], data[-TAIL:]
     return head + deflate_around_itself(head, tail) + tail
 
 
