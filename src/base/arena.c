@@ -101,12 +101,17 @@ void arena_absorb(struct arena *into, struct arena *from)
     *from = (struct arena){0};
 }
 
-void arena_release(struct arena *arena)
+void arena_rewind(struct arena *arena, struct arena mark)
 {
-    while (arena->blocks) {
+    while (arena->blocks != mark.blocks) {
         struct arena_block *block = arena->blocks;
         arena->blocks = block->next;
         free(block);
     }
-    *arena = (struct arena){0};
+    *arena = mark;
+}
+
+void arena_release(struct arena *arena)
+{
+    arena_rewind(arena, (struct arena){0});
 }

@@ -29,6 +29,9 @@ struct str arena_printf(struct arena *arena, const char *format, ...) PRINTF_LIK
 /* Hands all of `from` to `into` and leaves `from` empty. Pointers stay valid. */
 void arena_absorb(struct arena *into, struct arena *from);
 
+/* Frees all that came after `mark`, which is an earlier copy of the struct. */
+void arena_rewind(struct arena *arena, struct arena mark);
+
 /* Frees everything and leaves an empty arena. */
 void arena_release(struct arena *arena);
 

@@ -42,14 +42,19 @@ static const char *fail(struct python_tokenizer *tokenizer, const char *problem)
     return NULL;
 }
 
-static void make_room(struct python_tokenizer *tokenizer)
+/* The part before `at` says how many tokens the rest may have. */
+static void make_room(struct python_tokenizer *tokenizer, const char *at)
 {
+    enum {
+        SAMPLE_TOKENS = 8192
+    };
     struct python_file *file = tokenizer->file;
     size_t len = file->tokens.len;
     if (len >= PYTHON_MAX_TOKENS)
         fail(tokenizer, "too many tokens");
-    /* Few sources have more than the first guess, and what is not used is never touched. */
-    size_t guess = len ? 2 * len : file->text.len / 4 + 16;
+    uint64_t read = (uint64_t)(at - file->text.ptr) + 1;
+    size_t guess = len ? min_size(len * (uint64_t)file->text.len / read, 8 * len) + len / 4
+                       : min_size(file->text.len / 4, SAMPLE_TOKENS);
     file->tokens.cap = max_size(min_size(guess, PYTHON_MAX_TOKENS), len + PYTHON_MAX_INDENTS);
     file->tokens.items =
         xreallocarray(file->tokens.items, file->tokens.cap, sizeof *file->tokens.items);
@@ -61,7 +66,7 @@ static inline struct python_token *add_token(struct python_tokenizer *tokenizer,
 {
     struct python_file *file = tokenizer->file;
     if (file->tokens.len == file->tokens.cap)
-        make_room(tokenizer);
+        make_room(tokenizer, at);
     struct python_token *token = &file->tokens.items[file->tokens.len++];
     *token = (struct python_token){
         {at, (size_t)(stop - at)}, tokenizer->line, (uint8_t)kind, (uint8_t)tokenizer->brackets};

@@ -110,18 +110,19 @@ static struct api_reading read_side(const struct api_state *state, struct pair *
     struct python_outline outline;
     struct error error;
     struct api_reading reading = {0};
-    struct arena own = {0};
+    struct arena mark = *arena;
     if (!file)
         reading.problem = "too large or unreadable";
-    else if (!python_outline_read(&outline, file, &own, &error))
-        reading.problem = arena_str(arena, str_from(error.text)).ptr;
+    else if (!python_outline_read(&outline, file, arena, &error))
+        reading.problem = error.text;
     else if (tokens_held(&outline) > token_share(state, file->text.len))
         reading.too_large = true;
     else
-        reading.outline = arena_copy_array(&own, &outline, 1, sizeof outline);
-    if (reading.outline)
-        arena_absorb(arena, &own);
-    arena_release(&own);
+        reading.outline = arena_copy_array(arena, &outline, 1, sizeof outline);
+    if (!reading.outline)
+        arena_rewind(arena, mark);
+    if (reading.problem)
+        reading.problem = arena_str(arena, str_from(reading.problem)).ptr;
     return reading;
 }
 
@@ -153,15 +154,14 @@ static void inspect(void *context, struct pair *pair, struct inspection *inspect
     if (known->same_outline || is_own_source(pair->new))
         known->new = read_side(state, pair, NEW, inspection->scratch);
     if (!known->same_outline && is_own_source(pair->old)) {
-        struct arena arena = {0};
-        struct api_reading old = read_side(state, pair, OLD, &arena);
+        struct arena mark = *inspection->scratch;
+        struct api_reading old = read_side(state, pair, OLD, inspection->scratch);
         known->same_outline = old.outline && known->new.outline &&python_outline_equal(
                                                  old.outline, known->new.outline);
-        if (!known->same_outline) {
+        if (known->same_outline)
+            arena_rewind(inspection->scratch, mark);
+        else
             known->old = old;
-            arena_absorb(inspection->scratch, &arena);
-        }
-        arena_release(&arena);
     }
     if (both && api_member_is_public(pair->new))
         known->imports_private = imports_private(known->new.outline);

@@ -63,15 +63,15 @@ static void add_pth_code(struct buf *code, struct str text)
     VEC_RELEASE(&lines);
 }
 
-static void read_pth(struct python_calls *calls, struct str text, const struct map *packages,
-                     struct arena *arena)
+static struct python_calls *read_pth(struct str text, const struct map *packages)
 {
     struct buf code = {0};
     add_pth_code(&code, text);
     struct python_file *file = python_file_open(buf_str(&code));
-    python_calls_read(calls, python_file_read(file), packages, arena);
+    struct python_calls *calls = python_calls_read(python_file_read(file), packages);
     python_file_free(file);
     buf_release(&code);
+    return calls;
 }
 
 static bool is_python_script(const struct content *content)
@@ -82,7 +82,7 @@ static bool is_python_script(const struct content *content)
 }
 
 static struct python_calls *read_source(const struct powers_state *state,
-                                        const struct powers_source *source, struct arena *arena)
+                                        const struct powers_source *source)
 {
     if (!source->member)
         return NULL;
@@ -92,25 +92,24 @@ static struct python_calls *read_source(const struct powers_state *state,
     enum language language = source->member->place.language;
     if (language != LANGUAGE_PYTHON && language != LANGUAGE_PTH && !is_python_script(content))
         return NULL;
-    struct python_calls *calls = arena_array(arena, 1, sizeof *calls);
+    const struct map *packages = &state->study.packages;
     if (content->state != CONTENT_WHOLE) {
-        read_pth(calls, STR(""), &state->study.packages, arena);
+        struct python_calls *calls = read_pth(STR(""), packages);
         calls->problem = "too large or unreadable";
-    } else if (language == LANGUAGE_PTH) {
-        read_pth(calls, content->bytes, &state->study.packages, arena);
-    } else {
-        python_calls_read(calls, pair_python(source->pair, source->side), &state->study.packages,
-                          arena);
+        return calls;
     }
-    return calls;
+    return language == LANGUAGE_PTH
+               ? read_pth(content->bytes, packages)
+               : python_calls_read(pair_python(source->pair, source->side), packages);
 }
 
 static void inspect(void *context, struct pair *pair, struct inspection *inspection)
 {
+    (void)inspection;
     const struct powers_state *state = context;
     struct powers_source *old = &state->study.sources[pair->index][OLD],
                          *new = &state->study.sources[pair->index][NEW];
-    new->calls = read_source(state, new, inspection->scratch);
+    new->calls = read_source(state, new);
     enum language language = old->member ? old->member->place.language : LANGUAGE_NONE;
     if (old->member && new->member && language == new->member->place.language &&
         (pair->same_content ||
@@ -118,7 +117,7 @@ static void inspect(void *context, struct pair *pair, struct inspection *inspect
         old->calls = new->calls;
         return;
     }
-    old->calls = read_source(state, old, inspection->scratch);
+    old->calls = read_source(state, old);
     if (old->calls && new->calls)
         python_calls_compare(old->calls, new->calls);
 }

@@ -10,12 +10,12 @@ static void check_site(const struct python_calls *calls, const struct python_sit
     REQUIRE(site->last_line <= 2 * size + 1);
 }
 
-static void read_calls(struct python_calls *calls, struct str source, struct arena *arena)
+static struct python_calls *read_calls(struct str source)
 {
     struct map packages = {0};
     map_put(&packages, STR("demo"), 0);
     struct python_file *file = python_file_open(source);
-    python_calls_read(calls, python_file_read(file), &packages, arena);
+    struct python_calls *calls = python_calls_read(python_file_read(file), &packages);
     REQUIRE(calls->problem || !file->problem);
     python_file_free(file);
     map_release(&packages);
@@ -26,24 +26,23 @@ static void read_calls(struct python_calls *calls, struct str source, struct are
     }
     for (size_t i = 0; i < calls->links.len; i++)
         check_site(calls, &calls->links.items[i].site, source.len);
+    for (uint32_t i = 0; i < calls->symbols.len; i++)
+        REQUIRE(python_calls_find(calls, calls->symbols.items[i].path) == i);
+    return calls;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct str sources[2];
     str_cut((struct str){(const char *)data, size}, '\f', &sources[0], &sources[1]);
-    struct arena arena = {0};
-    struct python_calls old, again, new;
-    read_calls(&old, sources[0], &arena);
-    read_calls(&again, sources[0], &arena);
-    read_calls(&new, sources[1], &arena);
-    python_calls_compare(&old, &again);
-    for (size_t i = 0; i < again.uses.len; i++)
-        REQUIRE(!old.uses.items[i].site.differs && !again.uses.items[i].site.differs);
-    python_calls_compare(&old, &new);
-    python_calls_release(&old);
-    python_calls_release(&again);
-    python_calls_release(&new);
-    arena_release(&arena);
+    struct python_calls *old = read_calls(sources[0]), *again = read_calls(sources[0]),
+                        *new = read_calls(sources[1]);
+    python_calls_compare(old, again);
+    for (size_t i = 0; i < again->uses.len; i++)
+        REQUIRE(!old->uses.items[i].site.differs && !again->uses.items[i].site.differs);
+    python_calls_compare(old, new);
+    free(old);
+    free(again);
+    free(new);
     return 0;
 }

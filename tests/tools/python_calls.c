@@ -10,21 +10,18 @@
 static void print_calls(struct str source)
 {
     struct python_file *file = python_file_open(source);
-    struct python_calls calls;
-    struct arena arena = {0};
-    python_calls_read(&calls, python_file_read(file), &(struct map){0}, &arena);
-    for (size_t i = 0; i < calls.uses.len; i++) {
-        const struct python_use *use = &calls.uses.items[i];
+    struct python_calls *calls = python_calls_read(python_file_read(file), &(struct map){0});
+    for (size_t i = 0; i < calls->uses.len; i++) {
+        const struct python_use *use = &calls->uses.items[i];
         if (watch_is_call(use->watch))
             printf("%u\t%.*s\t%.*s\n", use->site.first_line,
-                   STR_ARG(python_path_shown(calls.symbols.items[use->site.symbol].path)),
+                   STR_ARG(python_path_shown(calls->symbols.items[use->site.symbol].path)),
                    STR_ARG(use->name));
     }
-    if (calls.problem)
-        printf("!%s\n", calls.problem);
+    if (calls->problem)
+        printf("!%s\n", calls->problem);
     puts("end");
-    python_calls_release(&calls);
-    arena_release(&arena);
+    free(calls);
     python_file_free(file);
 }
 

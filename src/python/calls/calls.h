@@ -8,7 +8,6 @@
 #ifndef WHL_PYTHON_CALLS_CALLS_H
 #define WHL_PYTHON_CALLS_CALLS_H
 
-#include "base/arena.h"
 #include "base/map.h"
 #include "python/calls/watched.h"
 #include "python/file.h"
@@ -23,6 +22,7 @@
 #define PYTHON_MAIN "@.__main__"
 
 #define PYTHON_NO_LINK UINT32_MAX
+#define PYTHON_NO_SYMBOL UINT32_MAX
 
 /* A place in the code, and what is known of the arguments if it is a call. */
 struct python_site {
@@ -54,6 +54,7 @@ struct python_link {
 struct python_symbol {
     struct str path;
     uint32_t first_call, first_alias;
+    uint32_t next; /* in its bucket */
     bool is_class;
     bool acts; /* python_use_acts holds for one of its uses */
 };
@@ -62,20 +63,24 @@ struct python_calls {
     VEC(struct python_symbol) symbols;
     VEC(struct python_link) links;
     VEC(struct python_use) uses;
-    struct map by_path;  /* to an index of `symbols` */
+    uint32_t *buckets;   /* the symbols by path, in a sixth of the room that a map takes */
+    size_t bucket_count; /* a power of two */
     const char *problem; /* a static text that says why not all was read, or NULL */
 };
 
 /*
  * `packages` has the wheel's top-level names as keys; only links that may lead there or to a
- * watched name are kept. Texts go in `arena`, and nothing points into `file`.
+ * watched name are kept. The summary is one block for free(), and does not point into `file`.
  */
-void python_calls_read(struct python_calls *calls, const struct python_file *file,
-                       const struct map *packages, struct arena *arena);
+struct python_calls *python_calls_read(const struct python_file *file, const struct map *packages);
 
-void python_calls_release(struct python_calls *calls);
+/* The index of the symbol with that path, or PYTHON_NO_SYMBOL. */
+uint32_t python_calls_find(const struct python_calls *calls, struct str path);
 
-/* Sets `differs` of each use and link that the other version lacks in the same symbol. */
+/*
+ * Sets `differs` of each use and link to whether the other version lacks it in the same symbol. The
+ * two may be one.
+ */
 void python_calls_compare(struct python_calls *old, struct python_calls *new);
 
 /* Whether it starts a program, opens a connection or runs code that is no plain literal. */

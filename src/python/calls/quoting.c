@@ -19,7 +19,7 @@ struct str reader_keep_text(struct calls_reader *reader, struct str text)
     struct str head = str_head(text, TEXT_BYTES);
     while (head.len && head.len < text.len && (text.ptr[head.len] & 0xc0) == 0x80)
         head.len--;
-    char *copy = arena_alloc(reader->kept, head.len + sizeof "…");
+    char *copy = arena_alloc(&reader->scratch, head.len + sizeof "…");
     size_t len = 0;
     for (size_t i = 0; i < head.len; i++)
         if (!ascii_is_space(head.ptr[i]) || (len && copy[len - 1] != ' '))

@@ -6,6 +6,7 @@
 #ifndef WHL_PYTHON_CALLS_READER_H
 #define WHL_PYTHON_CALLS_READER_H
 
+#include "base/arena.h"
 #include "python/calls/calls.h"
 #include "python/calls/clues.h"
 #include "python/calls/tokens.h"
@@ -102,8 +103,7 @@ struct calls_reader {
     struct buf text;
 
     const struct map *packages;
-    struct python_calls *calls;
-    struct arena *kept;
+    struct python_calls *calls; /* its texts are in the source or in `scratch` */
 };
 
 /* Moves to the next token that is no comment, but never past the end of the line. */
@@ -233,9 +233,12 @@ void read_simple_statements(struct calls_reader *reader, enum keyword keyword);
 
 void reader_read_module(struct calls_reader *reader);
 
-/* uses.c */
+/* summary.c */
 
+/* The index of the symbol with that path, which is added if it is new. */
 uint32_t reader_symbol(struct calls_reader *reader, struct str path);
+
+/* uses.c */
 
 /* Says that the symbol `path` stands for `value`, if that matters. */
 void reader_add_alias(struct calls_reader *reader, struct str path, struct value value);
@@ -269,7 +272,7 @@ void reader_search_text(struct calls_reader *reader, struct value *value,
 /* Whether it says how a call is made, and not what it does. */
 bool is_side_argument(struct str keyword);
 
-/* Both are on one line, cut short between characters, and in the `kept` arena. */
+/* Both are on one line, cut short between characters, and in the `scratch` arena. */
 struct str reader_keep_text(struct calls_reader *reader, struct str text);
 struct str reader_keep_code(struct calls_reader *reader, struct tokens code);
 

@@ -5,18 +5,6 @@ enum {
     STATEMENT_TOKENS = 64, /* of the statement that shows a use of the environment */
 };
 
-uint32_t reader_symbol(struct calls_reader *reader, struct str path)
-{
-    struct python_calls *calls = reader->calls;
-    const size_t *index = map_get(&calls->by_path, path);
-    if (index)
-        return (uint32_t)*index;
-    path = arena_str(reader->kept, path);
-    map_put(&calls->by_path, path, calls->symbols.len);
-    VEC_PUSH(&calls->symbols, (struct python_symbol){path, PYTHON_NO_LINK, PYTHON_NO_LINK});
-    return (uint32_t)calls->symbols.len - 1;
-}
-
 /* From `first` to the token that was read last. */
 static struct python_site site_from(const struct calls_reader *reader,
                                     const struct python_token *first)
@@ -30,7 +18,7 @@ static void add_link(struct calls_reader *reader, struct python_site site, struc
                      bool is_alias)
 {
     VEC_PUSH(&reader->calls->links,
-             (struct python_link){site, arena_str(reader->kept, target), .is_alias = is_alias});
+             (struct python_link){site, target, .is_alias = is_alias});
 }
 
 void reader_add_alias(struct calls_reader *reader, struct str path, struct value value)
@@ -54,7 +42,7 @@ static void add_use(struct calls_reader *reader, struct python_site site, struct
 {
     struct tokens compared = {open, code.end};
     VEC_PUSH(&reader->calls->uses,
-             (struct python_use){site, callee.watch, arena_str(reader->kept, callee.text),
+             (struct python_use){site, callee.watch, callee.text,
                                  reader_keep_code(reader, code),
                                  reader_hash_code(reader, callee.text, compared, false),
                                  reader_hash_code(reader, callee.text, compared, true)});
@@ -83,7 +71,7 @@ struct python_use *reader_add_clue(struct calls_reader *reader, const struct clu
 {
     reader_spend(reader, 2);
     struct python_use use = {site_from(reader, first), clue->watch,
-                             arena_str(reader->kept, clue->name)};
+                             arena_str(&reader->scratch, clue->name)};
     if (clue->watch == WATCH_HOST || clue->watch == WATCH_DOMAIN)
         for (char *at = (char *)use.name.ptr; *at; at++)
             *at = ascii_lower(*at);

@@ -60,12 +60,13 @@ void powers_study_init(struct powers_study *study, struct review *review)
 
 void powers_study_release(struct powers_study *study)
 {
-    for (enum side side = OLD; side <= NEW; side++) {
-        for (size_t i = 0; i < study->review->pair_count; i++)
-            if (study->sources[i][side].calls)
-                python_calls_release(study->sources[i][side].calls);
-        map_release(&study->modules[side]);
+    for (size_t i = 0; i < study->review->pair_count; i++) {
+        if (study->sources[i][OLD].calls != study->sources[i][NEW].calls)
+            free(study->sources[i][OLD].calls);
+        free(study->sources[i][NEW].calls);
     }
+    map_release(&study->modules[OLD]);
+    map_release(&study->modules[NEW]);
     map_release(&study->packages);
 }
 
@@ -109,19 +110,19 @@ static void follow_own(const struct look_up *look_up, struct powers_source *sour
 {
     const struct python_calls *calls = source->calls;
     struct str head = path;
-    const size_t *index;
-    for (; !(index = map_get(&calls->by_path, head)); look_up->study->steps--)
+    uint32_t index;
+    for (; (index = python_calls_find(calls, head)) == PYTHON_NO_SYMBOL; look_up->study->steps--)
         head = python_path_shorter(head);
     struct str tail = str_skip(path, head.len);
-    const struct python_symbol *symbol = &calls->symbols.items[*index];
-    struct powers_node *node = powers_node_of(look_up->study, source, (uint32_t)*index);
+    const struct python_symbol *symbol = &calls->symbols.items[index];
+    struct powers_node *node = powers_node_of(look_up->study, source, index);
     if (symbol->is_class && str_eat(&tail, STR("()"))) {
         follow(look_up, source, head, tail.len ? tail : STR(".__call__"), depth);
         return;
     }
     /* Once a look-up, or `self.x = self.x.y` would never end; but stars once for each name. */
     uint64_t stamp = look_up->study->look_ups;
-    if (*index == PYTHON_TOP_LEVEL)
+    if (index == PYTHON_TOP_LEVEL)
         stamp = python_hash_more(stamp, tail);
     if (node->stamp == stamp)
         return;

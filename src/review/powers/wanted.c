@@ -19,12 +19,12 @@ static bool is_waiting(const struct powers_source *source)
 static struct str new_name(const struct python_calls *old, struct str path)
 {
     struct str known = path;
-    const size_t *index = NULL;
-    while (known.len > strlen("@") && !(old && (index = map_get(&old->by_path, known))))
+    while (known.len > strlen("@") && (!old || python_calls_find(old, known) == PYTHON_NO_SYMBOL))
         known = python_path_shorter(known);
     const struct python_symbol *holder =
-        old ? &old->symbols.items[index ? *index : PYTHON_TOP_LEVEL] : NULL;
-    if (holder && ((index && !holder->is_class) || holder->first_alias != PYTHON_NO_LINK))
+        old ? &old->symbols.items[python_calls_find(old, known)] : NULL;
+    if (holder &&
+        ((known.len > strlen("@") && !holder->is_class) || holder->first_alias != PYTHON_NO_LINK))
         return STR_NONE;
     struct str name = str_skip(path, known.len + 1);
     return str_head(name, str_find_byte(name, '.'));
