@@ -31,6 +31,8 @@ struct member {
     uint16_t method;
     const char *obstacle; /* why it cannot be read, if the directory shows that; else NULL */
     bool over_limit;      /* the obstacle is a limit of ours, not damage */
+
+    struct member_cache *cache; /* or NULL; see archive/cache.h */
 };
 
 /* The order of a wheel's members. */

@@ -28,6 +28,20 @@ static void open_input(void *context, size_t index, unsigned worker)
         wheel_open(&side->wheel, side->input->bytes, &side->options->lines.limits, &side->error);
 }
 
+/* A cache that has been filled goes first, so that the other side can share in it. */
+static void attach_caches(struct opened sides[SIDE_COUNT])
+{
+    bool new_first = sides[NEW].input->cache && sides[NEW].input->cache->count;
+    const struct wheel *other = NULL;
+    for (size_t i = 0; i < SIDE_COUNT; i++) {
+        struct opened *side = &sides[i ^ new_first];
+        if (!side->readable || !side->input->cache)
+            continue;
+        wheel_cache_attach(side->input->cache, &side->wheel, other);
+        other = &side->wheel;
+    }
+}
+
 static struct wheel_side describe_side(struct archive_side side, struct arena *arena)
 {
     if (!side.wheel)
@@ -144,6 +158,7 @@ void compare_wheels(struct wheel_report *report, const struct wheel_input *old,
 {
     struct opened sides[] = {{old, options}, {new, options}};
     pool_run(options->jobs, COUNT_OF(sides), open_input, sides);
+    attach_caches(sides);
 
     *report = (struct wheel_report){0};
     report->old = describe_input(&sides[0], &report->arena);

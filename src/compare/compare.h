@@ -2,6 +2,7 @@
 #ifndef WHL_COMPARE_COMPARE_H
 #define WHL_COMPARE_COMPARE_H
 
+#include "archive/cache.h"
 #include "compare/options.h"
 
 /* One side. Zeroed, it is absent. All is borrowed, for the length of the call. */
@@ -12,6 +13,7 @@ struct wheel_input {
     bool executable;
     bool is_link;       /* a symbolic link, whose target is `bytes` and is not followed */
     struct str problem; /* set when the bytes are not to be had or are no wheel: says why */
+    struct wheel_cache *cache; /* or NULL */
 };
 
 /*

@@ -92,6 +92,7 @@ static void compare_chapter(struct reading *reading, const struct chapter *chapt
         .project = story->project.text,
         .next = next,
         .attribute_reader = &story->attributes,
+        .caches = &story->caches,
         .table_from = story->table_from,
     };
     size_t first = story->reports.wheels.len;
@@ -180,6 +181,7 @@ void story_finish(struct story *story)
     sought_finish(&story->project);
     search_close(&story->search, story->is_complete);
     attribute_reader_release(&story->attributes);
+    caches_release(&story->caches);
     map_release(&story->passed_over);
     reports_release(&story->reports);
 }

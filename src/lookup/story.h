@@ -18,6 +18,7 @@ struct story {
     struct sought project;  /* with no text for all */
     struct search search;
     struct attribute_reader attributes;
+    struct caches caches;
     struct map passed_over; /* the submodules that have been named as such */
     bool is_complete;       /* the walk has reached its end */
 };

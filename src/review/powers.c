@@ -3,6 +3,7 @@
  * The sweep summarises each source that changed. Unchanged ones and tests wait, until
  * powers/wanted.h says that they matter.
  */
+#include "archive/cache.h"
 #include "parse/pth.h"
 #include "review/powers/news.h"
 #include "review/powers/wanted.h"
@@ -81,6 +82,22 @@ static bool is_python_script(const struct content *content)
                                      str_find(first_line, STR("pypy")) != STR_NOT_FOUND);
 }
 
+static struct python_calls *read_python(const struct powers_study *study,
+                                        const struct powers_source *source)
+{
+    struct member_cache *cache = source->member->cache;
+    if (cache && cache->calls && cache->packages == study->packages_hash)
+        return cache->calls;
+    struct python_calls *calls =
+        python_calls_read(pair_python(source->pair, source->side), &study->packages);
+    if (cache) {
+        free(cache->calls);
+        cache->calls = calls;
+        cache->packages = study->packages_hash;
+    }
+    return calls;
+}
+
 static struct python_calls *read_source(const struct powers_state *state,
                                         const struct powers_source *source)
 {
@@ -100,7 +117,7 @@ static struct python_calls *read_source(const struct powers_state *state,
     }
     return language == LANGUAGE_PTH
                ? read_pth(content->bytes, packages)
-               : python_calls_read(pair_python(source->pair, source->side), packages);
+               : read_python(&state->study, source);
 }
 
 static void inspect(void *context, struct pair *pair, struct inspection *inspection)
@@ -113,11 +130,10 @@ static void inspect(void *context, struct pair *pair, struct inspection *inspect
     enum language language = old->member ? old->member->place.language : LANGUAGE_NONE;
     if (old->member && new->member && language == new->member->place.language &&
         (pair->same_content ||
-         (new->calls &&language == LANGUAGE_PYTHON &&pair_same_below_heading(pair)))) {
+         (new->calls &&language == LANGUAGE_PYTHON &&pair_same_below_heading(pair))))
         old->calls = new->calls;
-        return;
-    }
-    old->calls = read_source(state, old);
+    else
+        old->calls = read_source(state, old);
     if (old->calls && new->calls)
         python_calls_compare(old->calls, new->calls);
 }

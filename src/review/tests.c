@@ -4,6 +4,7 @@
  */
 #include <utf8proc.h>
 
+#include "archive/cache.h"
 #include "base/map.h"
 #include "base/utf8.h"
 #include "python/imports.h"
@@ -103,6 +104,8 @@ static struct str imports_of(struct pair *pair, enum side side, struct arena *ar
     const struct content *content = side_content(pair, side);
     if (!member || content->state != CONTENT_WHOLE)
         return STR_NONE;
+    if (member->cache && member->cache->imports)
+        return str_from(member->cache->imports);
     struct buf names = {0};
     if ((member->place.language == LANGUAGE_PYTHON || member->place.scheme == SCHEME_SCRIPTS) &&
         python_may_import(content->bytes,
@@ -117,6 +120,8 @@ static struct str imports_of(struct pair *pair, enum side side, struct arena *ar
                        : (char *)utf8proc_NFKC((const uint8_t *)buf_cstr(&names));
     struct str kept =
         names.len ? arena_str(arena, normal ? str_from(normal) : buf_str(&names)) : STR_NONE;
+    if (member->cache)
+        member->cache->imports = strdup(kept.len ? kept.ptr : "");
     free(normal);
     buf_release(&names);
     return kept;

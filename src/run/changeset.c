@@ -105,6 +105,7 @@ static void load_side(const struct pass *pass, const struct git_file *file, enum
 
     struct wheel_input *input = &pair->inputs[side];
     *input = pair->sides[side]->input;
+    input->cache = set->caches ? caches_get(set->caches, pair->sides[side]) : NULL;
     shelf_offer(set->shelf, file, input);
     if (given)
         input->path = given->input.path;
@@ -206,6 +207,8 @@ static void compare_one(const struct pass *pass, size_t index, struct reports *r
     add_notes(&pair, change);
     loaded_wheel_release(&pair.loaded[OLD]);
     loaded_wheel_release(&pair.loaded[NEW]);
+    if (pass->set->caches)
+        caches_trim(pass->set->caches);
 
     pass->compared[index] = (struct sibling){&change->new, .settings = pair.settings};
     VEC_PUSH(&reports->wheels, pair.report);

@@ -6,6 +6,7 @@
 #define WHL_RUN_CHANGESET_H
 
 #include "base/map.h"
+#include "run/caches.h"
 #include "run/load.h"
 #include "run/reports.h"
 #include "run/sought.h"
@@ -30,6 +31,7 @@ struct changeset {
     /* The diff that will be run after this one, whose blobs are kept or read meanwhile; or NULL. */
     const struct wheel_changes *next;
     struct attribute_reader *attribute_reader; /* or NULL; serves one diff after another */
+    struct caches *caches;                     /* or NULL; the same */
 
     struct shelf *shelf; /* or NULL; is offered each wheel that is loaded */
 

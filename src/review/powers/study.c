@@ -1,6 +1,7 @@
 /* Which members are sources, what they are called, and where a path in one of them leads. */
 #include "review/powers/study.h"
 
+#include "archive/cache.h"
 #include "review/hook_file.h"
 
 enum {
@@ -38,7 +39,9 @@ static void name_module(struct powers_study *study, struct powers_source *source
     size_t *index = map_put(&study->modules[source->side], source->module, source->pair->index);
     if (is_package)
         *index = source->pair->index;
-    map_put(&study->packages, str_head(source->module, str_find_byte(source->module, '.')), 0);
+    struct str top = str_head(source->module, str_find_byte(source->module, '.'));
+    if (!(*map_put(&study->packages, top, 0))++)
+        study->packages_hash += hash_bytes(top);
 }
 
 void powers_study_init(struct powers_study *study, struct review *review)
@@ -58,12 +61,18 @@ void powers_study_init(struct powers_study *study, struct review *review)
         }
 }
 
+static void release_calls(const struct powers_source *source)
+{
+    if (source->calls && (!source->member->cache || source->member->cache->calls != source->calls))
+        free(source->calls);
+}
+
 void powers_study_release(struct powers_study *study)
 {
     for (size_t i = 0; i < study->review->pair_count; i++) {
         if (study->sources[i][OLD].calls != study->sources[i][NEW].calls)
-            free(study->sources[i][OLD].calls);
-        free(study->sources[i][NEW].calls);
+            release_calls(&study->sources[i][OLD]);
+        release_calls(&study->sources[i][NEW]);
     }
     map_release(&study->modules[OLD]);
     map_release(&study->modules[NEW]);

@@ -39,6 +39,7 @@ struct powers_study {
     struct powers_source (*sources)[SIDE_COUNT]; /* by the index of the pair */
     struct map modules[SIDE_COUNT];              /* to the same index */
     struct map packages;                         /* the top-level names of both sides */
+    uint64_t packages_hash;
     int64_t steps;                               /* left for following links */
     uint64_t look_ups;
     bool aliases_changed; /* so a call that did not change may now be of a watched name */
