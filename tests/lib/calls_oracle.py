@@ -10,6 +10,8 @@ import whl
 
 VERBS = "get|post|put|patch|delete|head|options|request"
 LOOP = r"asyncio\.(get_event|get_running|new_event)_loop\(\)"
+SESSION = r"requests(\.sessions)?\.[Ss]ession(\(\))?"
+POOL = r"((poolmanager\.)?(Pool|Proxy)Manager|(connectionpool\.)?HTTPS?ConnectionPool)"
 WATCHED = re.compile(
     rf"""subprocess\.(run|call|check_call|check_output|Popen|getoutput|getstatusoutput)
     |(os|posix|nt)\.(system|popen|startfile|posix_spawnp?|(exec|spawn)[lv]p?e?)
@@ -22,10 +24,10 @@ WATCHED = re.compile(
     |(http\.client|httplib|six\.moves\.http_client)\.HTTPS?Connection
     |ftplib\.FTP(_TLS)?|smtplib\.SMTP(_SSL)?|poplib\.POP3(_SSL)?|imaplib\.IMAP4(_SSL)?
     |xmlrpc\.client\.ServerProxy|asyncio\.(open_connection|start_server)
-    |requests(\.api|\.[Ss]ession\(\))?\.({VERBS})|requests\.[Ss]ession
-    |httpx(\.(Async)?Client\(\))?\.({VERBS}|stream)|httpx\.(Async)?Client
+    |(requests(\.api)?|{SESSION})\.({VERBS})|{SESSION}\.send|requests(\.sessions)?\.[Ss]ession
+    |httpx(\.(Async)?Client\(\))?\.({VERBS}|stream)|httpx\.(Async)?Client(\(\)\.send)?
     |aiohttp\.(request|ClientSession(\(\)\.({VERBS}))?)|websocket\.create_connection
-    |urllib3\.((PoolManager\(\)\.)?request|(Pool|Proxy)Manager|HTTPS?ConnectionPool)
+    |urllib3\.(request|{POOL}(\(\)\.(request|urlopen))?)
     |exec|eval|(marshal|_?pickle|cPickle|dill|cloudpickle)\.loads?|_?pickle\.Unpickler
     |runpy\.run_(path|module)|ctypes\.((C|Py|Win|Ole)DLL|(c|py|win|ole)dll\.LoadLibrary)""",
     re.VERBOSE,
@@ -78,6 +80,11 @@ class Scope:
         return set()
 
 
+def loading(loader, node):
+    """What `node` does if `loader` is `ctypes.cdll` or its like."""
+    return ast.Call(ast.Attribute(loader, "LoadLibrary"), lineno=node.lineno)
+
+
 def walk(node, scope, calls):
     """Binds the names in `node`, and adds each call with its scope."""
     inner, body = scope, []
@@ -103,6 +110,10 @@ def walk(node, scope, calls):
             scope.bind(name)
         case ast.Call(ast.Name("map"), [function, *_]):
             calls.append((ast.Call(function, lineno=node.lineno), scope))
+        case ast.Attribute(loader, name) if name != "LoadLibrary":
+            calls.append((loading(loader, node), scope))
+        case ast.Subscript(loader):
+            calls.append((loading(loader, node), scope))
         case ast.Call():
             calls.append((node, scope))
     if isinstance(node, (*FUNCTIONS, ast.ClassDef)):

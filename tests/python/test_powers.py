@@ -77,6 +77,9 @@ def test_names_are_resolved_as_python_does(upgrade):
         "import os; x = yield from os.popen(a)",
         "import os; assert a, os.system(a)",
         "from demo._vendor import pexpect; pexpect.spawn(a)",
+        "import shutil; shutil.os.system(a)",
+        "import os; os.path.os.system(a)",
+        "from tempfile import subprocess as s; s.run(a)",
     ]
     cases = [("P", in_function(line)) for line in lines]
     cases += [
@@ -95,6 +98,11 @@ def test_names_are_resolved_as_python_does(upgrade):
         ("E", in_function("[0 for eval in a]", "eval(a)")),
         ("NN", in_function("import socket", "with socket.socket() as s: s.connect(a)")),
         ("N", in_function("from urllib import request; request.urlopen(a)")),
+        ("NN", in_function("from requests.sessions import Session; Session().send(a)")),
+        ("N", in_function("from websockets.sync.client import connect; connect(a)")),
+        ("E", in_function("from ctypes import windll; windll.kernel32.Beep(a)")),
+        ("E", in_function("import ctypes; ctypes.cdll[a]")),
+        ("E", in_function("import ctypes; ctypes.cdll.LoadLibrary(a)")),
     ]
     check_cases(upgrade, cases)
 
@@ -116,6 +124,7 @@ def test_what_only_looks_like_a_call_is_none(upgrade):
         "import os\nos.environ['A'], os.environ.get('B'), os.getenv('C'), 'D' in os.environ\n",
         "import os\nenv = os.environ\nenv.get('A')\nos.environ['B'] = f'{os.environ[\"C\"]}'\n",
         "V = '1.2.3.4', '2.5.29.14', 'http://localhost:80', 'http://127.0.0.1', 'a.example'\n",
+        "__version__ = '24.1.0.1'\nsetup(x, Version='12.4.127.1', y={'min_version': '9.1.1.1'})\n",
         "U = f'https://{host}/x', 'https://%s/x', 'file:///etc/x'\n",
         f"H = '{FILLER[:64].hex()}', '{'-' * 200}', '{'some/long-path_' * 20}'\n",
     ]
@@ -141,6 +150,7 @@ def test_secrets_hosts_and_blobs(upgrade):
         ("H", "x = f'https://six.example{path}', f'https://s3.dual.{domain}'\n"),
         ("H", "x = 'http://[2001:db8::1]/'\n"),
         ("HN", in_function("import socket; socket.create_connection(('four.example', 1))")),
+        ("HN", "import socket\nversion = '203.0.113.8'\ndef f(): socket.gethostbyname(version)\n"),
         ("B", f"x = '{BASE64}'\n"),
         ("B", f"x = '''\n    {wrapped}'''\n"),
         ("B", f"x = ('{BASE64[:90]}'\n     '{BASE64[90:]}')\n"),
@@ -152,6 +162,7 @@ def test_secrets_hosts_and_blobs(upgrade):
     assert [finding["subject"] for finding in hosts] == [
         *("one.example", "two.example", "three.example"),
         *("203.0.113.7", "five.example", "six.example", "[2001:db8::1]", "four.example"),
+        "203.0.113.8",
     ]
 
 
@@ -170,7 +181,12 @@ def test_what_runs_on_import(upgrade):
         ("IP", RUN + "if __name__ == '__main__' or x: run(1)\n"),
         ("IP", method.format("__init__") + "class B(A): pass\nB()\n"),
         ("IP", method.format("m") + "    def n(self): self.m()\na = A()\na.n()\n"),
+        ("IP", RUN + "def d(f):\n    def w(): run(f)\n    return w\n@d\ndef g(): pass\ng()\n"),
+        ("P", RUN + "def d(f):\n    def w(): run(f)\n    return w\n@d\ndef g(): pass\n"),
+        ("IP", RUN + "from threading import *\nclass A(Thread):\n def run(s): run(1)\nA().start()"),
         ("IN", "import requests\nrequests.get(x)\n"),
+        ("INN", "import requests\nclass A(requests.Session): pass\nA().get(x)\n"),
+        ("INN", "import urllib3\nurllib3.HTTPSConnectionPool(x).urlopen('GET', x)\n"),
         ("IE", "exec(open(x).read())\n"),
         ("IE", "exec('a' + 'b')\n"),
         ("IE", "import pickle\npickle.load(x)\n"),
@@ -294,10 +310,58 @@ def test_aliases_are_followed_through_other_modules(upgrade):
     json, pickle = ({"demo/compat.py": f"from {m} import loads\n"} for m in ("json", "pickle"))
     for old in {**user, **json}, pickle:
         assert messages(whl.diff(*upgrade(old, {**user, **pickle})), *IDS) == [
-            "demo/user.py:3 in f: pickle.loads as compat.loads(…)"
+            "demo/user.py:3 in f: pickle.loads as loads(a)"
         ]
     direct = {"demo/user.py": user["demo/user.py"].replace(".compat", "pickle")}
     assert letters(whl.diff(*upgrade(direct, {**user, **pickle}))) == ""
+
+
+COMPAT = {
+    "demo/compat.py": "from base64 import b64decode\nfrom os import environ\n"
+    "from subprocess import run, run as go\nfrom urllib.request import urlopen\n"
+}
+CLIENT = "import requests\nclass A:\n    def __init__(self): self.s = requests.Session()\n"
+
+
+@pytest.mark.parametrize(
+    ("found", "old", "new"),
+    [
+        ("PI", "run(['true'])", "run(['echo'])"),
+        ("", "run(['true'])", 'run( ["true",], timeout=1)'),
+        ("", "def f(): run([a])", "import subprocess\ndef g(): subprocess.run([a])"),
+        ("", "def f(): run([a])", "def f(): go([a])"),
+        ("P", "def f(): go([a])", "def f(): go([a]); go([b])"),
+        (
+            "N",
+            CLIENT + "    def f(self): self.s.get('a')",
+            CLIENT + "    def f(self): self.s.get(1)",
+        ),
+        ("DEN", CLIENT, CLIENT + "    def f(self): exec(self.s.get(a).text)"),
+        ("E", CLIENT, CLIENT + "    def f(self): exec(self.cache.get(a))"),
+        ("DE", "", "def f(): exec(b64decode(a))"),
+        ("DEN", "", "def f(): exec(urlopen(a).read())"),
+        ("S", "", "def f(): return dict(environ)"),
+        ("S", "def f(): start(a, env=environ)", "def f(): send(environ)"),
+        ("", "def f(): start(a, env=environ)", "def f(): start(b, 1, env=dict(environ))"),
+    ],
+)
+def test_calls_through_an_alias_are_compared_one_by_one_too(upgrade, found, old, new):
+    head = "from .compat import b64decode, environ, go, run, urlopen\n"
+    wheels = upgrade({**COMPAT, "demo/a.py": head + old}, {**COMPAT, "demo/a.py": head + new})
+    assert letters(whl.diff(*wheels)) == "".join(sorted(found))
+
+
+def test_the_call_that_came_is_named_and_not_its_neighbour(upgrade):
+    old = CLIENT + "    def f(self):\n        self.s.post('/a')\n"
+    new = old.replace("f(self):\n", "f(self):\n        self.s.post('/new')\n")
+    assert messages(whl.diff(*upgrade({"demo/a.py": old}, {"demo/a.py": new})), *IDS) == [
+        "demo/a.py:5 in A.f: requests.Session().post as self.s.post('/new')"
+    ]
+
+
+def test_escapes_are_quoted_as_they_are_written(upgrade):
+    wheel = whl.diff(*upgrade({}, {"a.py": "x = b'" + "\\x80" * 60 + "'\n"}))
+    assert "escapes in b'\\x80\\x80" in messages(wheel, "encoded-blob")[0]
 
 
 @pytest.mark.parametrize(

@@ -92,6 +92,8 @@ static size_t read_def(struct calls_reader *reader, size_t index)
     function.body = reader->at;
     VEC_PUSH(&reader->deferred, function);
     reader_bind(reader, name, value_of_own(function.path));
+    for (; reader->wrappers.len; reader->wrappers.len--)
+        reader_add_alias(reader, function.path, reader->wrappers.items[reader->wrappers.len - 1]);
 
     if (reader->context.exports && owner.len > 1 &&
         function.end_parameter > function.first_parameter) {
@@ -100,7 +102,7 @@ static size_t read_def(struct calls_reader *reader, size_t index)
             self->value = value_of_own(owner);
         if (str_is(name, "__init__") || str_is(name, "__new__") || str_is(name, "__post_init__") ||
             str_is(name, "__enter__"))
-            reader_add_constructor(reader, owner, function.path);
+            reader_add_implied_call(reader, owner, function.path);
     }
     size_t next = index + 1;
     while (lies_in(reader->file, next, index))
@@ -113,12 +115,19 @@ static size_t read_class(struct calls_reader *reader, size_t index)
     struct str name = reader->at->text, path = read_defined_name(reader);
     uint32_t symbol = reader_symbol(reader, path);
     reader->calls->symbols.items[symbol].is_class = symbol != PYTHON_TOP_LEVEL;
+    bool is_thread = false;
     if (sign_of(reader->at) == '(') {
         struct items bases;
         read_brackets(reader, &bases);
-        for (size_t i = 0; i < min_size(bases.count, MAX_ITEMS); i++)
+        for (size_t i = 0; i < min_size(bases.count, MAX_ITEMS); i++) {
             reader_add_alias(reader, path, bases.values[i]);
+            is_thread |= bases.values[i].watch == WATCH_CALLER;
+        }
     }
+    struct str start = is_thread ? reader_join(reader, path, ".", STR("start")) : STR_NONE;
+    if (start.ptr)
+        reader_add_implied_call(reader, start, reader_join(reader, path, ".", STR("run")));
+    reader->wrappers.len = 0;
     reader_take_sign(reader, ':');
     struct context outer = reader->context;
     size_t hidden = reader->hidden.len;
@@ -214,7 +223,9 @@ static void read_decorator(struct calls_reader *reader)
     struct tokens call = {reader->at};
     struct value decorator = read_expression(reader);
     call.end = reader->at;
-    reader_call(reader, decorator, call, call.end, &(struct items){1});
+    struct value wrapper = reader_call(reader, decorator, call, call.end, &(struct items){1});
+    if (wrapper.own)
+        VEC_PUSH(&reader->wrappers, wrapper);
 }
 
 /* Returns the statement that follows it and its block. */

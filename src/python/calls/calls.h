@@ -33,20 +33,26 @@ struct python_site {
     bool differs; /* see python_calls_compare */
 };
 
+/* A piece of code, to show and to compare. */
+struct python_quote {
+    struct str text; /* as it is written, on one line and cut short */
+    uint64_t form;   /* equal for those that differ at most in layout, quotes and aliases */
+    uint64_t gist;   /* or also in the names of variables, and in arguments such as `timeout` */
+};
+
 struct python_use {
     struct python_site site;
     enum watch watch;
-    struct str name; /* the watched path, the host or the secret; for a blob, its kind */
-    struct str text; /* as it is written, on one line and cut short */
-    uint64_t form;   /* equal for uses that differ at most in layout, quotes and aliases */
-    uint64_t gist;   /* or also in the names of variables, and in arguments such as `timeout` */
+    struct str name;           /* the watched path, the host or the secret; for a blob, its kind */
+    struct python_quote quote; /* its hashes take in the name */
 };
 
 /* The symbol calls `target`. Or it is an alias: it stands for it, or inherits all its names. */
 struct python_link {
     struct python_site site;
     struct str target;
-    uint32_t next; /* of the same symbol */
+    struct python_quote *quote; /* of a call whose last name is also a watched one's; else NULL */
+    uint32_t next;              /* of the same symbol */
     bool is_alias;
 };
 
@@ -56,7 +62,8 @@ struct python_symbol {
     uint32_t first_call, first_alias;
     uint32_t next; /* in its bucket */
     bool is_class;
-    bool acts; /* python_use_acts holds for one of its uses */
+    bool holds_client; /* something like requests.Session() has been assigned to it */
+    bool acts;         /* python_use_acts holds for one of its uses */
 };
 
 struct python_calls {
@@ -115,6 +122,13 @@ static inline struct str python_last_name(struct str path)
 static inline uint64_t python_hash_more(uint64_t hash, struct str text)
 {
     return (hash ^ hash >> 29) * 0x9e3779b97f4a7c15 + hash_bytes(text);
+}
+
+/* The quote of a use of `name`. */
+static inline struct python_quote python_quote_named(struct python_quote quote, struct str name)
+{
+    return (struct python_quote){quote.text, python_hash_more(quote.form, name),
+                                 python_hash_more(quote.gist, name)};
 }
 
 #endif

@@ -154,7 +154,10 @@ struct value value_of_module(struct calls_reader *reader, struct str path)
         return value_of_path(STR(""), WATCH_PREFIX, false);
     path = without_vendor(path);
     struct str top = str_head(path, str_find_byte(path, '.'));
-    return value_of_path(path, watch_of(path), !top.len || map_get(reader->packages, top));
+    struct value value =
+        value_of_path(path, watch_of(path), !top.len || map_get(reader->packages, top));
+    value.foreign = !value.kind;
+    return value;
 }
 
 struct value value_of_attribute(struct calls_reader *reader, struct value object, struct str name)
@@ -169,6 +172,10 @@ struct value value_of_attribute(struct calls_reader *reader, struct value object
                               : reader_join(reader, object.text, "", name);
         value = value_of_path(path, object.watch ? watch_of(path) : WATCH_NONE, object.own);
     }
+    /* Many modules import these two, and so pass them on: `shutil.os`. */
+    value.foreign = !value.kind && (object.foreign || object.watch == WATCH_PREFIX);
+    if (value.foreign && (str_is(name, "os") || str_is(name, "subprocess")))
+        value = value_of_module(reader, name);
     value.decoded = object.decoded;
     return value;
 }
@@ -196,8 +203,8 @@ void reader_bind(struct calls_reader *reader, struct str text, struct value valu
 {
     const struct context *context = &reader->context;
     /* Most variables tell nothing, and hide nothing. */
-    if (!value.kind && !value.decoded && context->scope > 1 && !reader_is_open(reader) &&
-        !reader_look_up(reader, text)->len)
+    if (!value.kind && !value.decoded && !value.foreign && context->scope > 1 &&
+        !reader_is_open(reader) && !reader_look_up(reader, text)->len)
         return;
     struct name *name = reader_enter(reader, text);
     struct meaning *meaning = &name->meaning;

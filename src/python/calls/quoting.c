@@ -29,7 +29,7 @@ struct str reader_keep_text(struct calls_reader *reader, struct str text)
 }
 
 /* As it is written, but without the spaces and the last comma that wrapping leaves in brackets. */
-struct str reader_keep_code(struct calls_reader *reader, struct tokens code)
+static struct str keep_code(struct calls_reader *reader, struct tokens code)
 {
     struct buf *text = &reader->text;
     text->len = 0;
@@ -82,8 +82,7 @@ static bool is_variable(const struct python_token *token, struct tokens code)
  * Commas and round brackets are left out, since formatters add them; so are a string's seams. For
  * the gist, variables are only counted, however they are put into strings.
  */
-uint64_t reader_hash_code(struct calls_reader *reader, struct str name, struct tokens code,
-                          bool gist)
+static uint64_t hash_code(struct calls_reader *reader, struct tokens code, bool gist)
 {
     struct buf *form = &reader->text;
     form->len = 0;
@@ -108,5 +107,13 @@ uint64_t reader_hash_code(struct calls_reader *reader, struct str name, struct t
             buf_add(form, token->text);
         }
     }
-    return python_hash_more(hash_bytes(name) + variables, buf_str(form));
+    return python_hash_more(variables, buf_str(form));
+}
+
+struct python_quote reader_quote(struct calls_reader *reader, struct tokens code,
+                                 const struct python_token *compared)
+{
+    struct tokens part = {compared, code.end};
+    return (struct python_quote){keep_code(reader, code), hash_code(reader, part, false),
+                                 hash_code(reader, part, true)};
 }

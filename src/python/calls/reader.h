@@ -99,6 +99,7 @@ struct calls_reader {
     hidden; /* what names meant in the scopes around */
     VEC(struct parameter) parameters;
     VEC(struct deferred) deferred;
+    VEC(struct value) wrappers; /* what the decorators of the next definition return */
     struct arena scratch;
     struct buf text;
 
@@ -243,8 +244,8 @@ uint32_t reader_symbol(struct calls_reader *reader, struct str path);
 /* Says that the symbol `path` stands for `value`, if that matters. */
 void reader_add_alias(struct calls_reader *reader, struct str path, struct value value);
 
-/* Says that to call the class `path` is to call its `method`. */
-void reader_add_constructor(struct calls_reader *reader, struct str path, struct str method);
+/* Says that to call `path` is to call `method`, as for a class and its `__init__`. */
+void reader_add_implied_call(struct calls_reader *reader, struct str path, struct str method);
 
 /* `call` is all of the call, and `open` its bracket. Returns the result. */
 struct value reader_call(struct calls_reader *reader, struct value callee, struct tokens call,
@@ -272,13 +273,12 @@ void reader_search_text(struct calls_reader *reader, struct value *value,
 /* Whether it says how a call is made, and not what it does. */
 bool is_side_argument(struct str keyword);
 
-/* Both are on one line, cut short between characters, and in the `scratch` arena. */
+/* On one line, cut short between characters, and in the `scratch` arena. */
 struct str reader_keep_text(struct calls_reader *reader, struct str text);
-struct str reader_keep_code(struct calls_reader *reader, struct tokens code);
 
-/* The `form` or the `gist` of a use of `name`. */
-uint64_t reader_hash_code(struct calls_reader *reader, struct str name, struct tokens code,
-                          bool gist);
+/* Its hashes are of the part from `compared` on. */
+struct python_quote reader_quote(struct calls_reader *reader, struct tokens code,
+                                 const struct python_token *compared);
 
 /* strings.c */
 

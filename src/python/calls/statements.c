@@ -70,8 +70,11 @@ static void read_from(struct calls_reader *reader)
         struct str name = reader->at->text;
         struct str whole = reader_join(reader, path, str_ends(path, STR(".")) ? "" : ".",
                                        reader_spelling(reader, name));
-        struct value value = module.watch ? value_of_attribute(reader, module, name)
-                                          : value_of_module(reader, whole);
+        struct value value = module.watch ? (struct value){0} : value_of_module(reader, whole);
+        if (!value.kind)
+            value = value_of_attribute(reader, module, name);
+        else if (value.own && str_is(name, "environ")) /* which no link would follow */
+            value = value_of_module(reader, STR("os.environ"));
         reader_advance(reader);
         reader_bind(reader, read_alias(reader, name), value);
         reader_take_sign(reader, ',');

@@ -152,7 +152,8 @@ struct value read_strings(struct calls_reader *reader)
     value.text = arena_str(&reader->scratch, buf_str(&text));
     buf_release(&text);
     if (clue_is_escaped_blob(value.text, numbered))
-        reader_add_clue(reader, &(struct clue){WATCH_BLOB, STR("escapes"), value.text}, first);
+        reader_add_clue(reader, &(struct clue){WATCH_BLOB, STR("escapes"), value.text}, first)
+            ->quote.text = reader_keep_text(reader, first->text);
     return value;
 }
 /* NOLINTEND(misc-no-recursion) */

@@ -64,15 +64,18 @@ static void index_by_symbol(struct python_calls *calls)
     }
 }
 
-static size_t text_bytes(const struct python_calls *calls)
+/* Of what the three arrays point to. */
+static size_t further_bytes(const struct python_calls *calls)
 {
     size_t bytes = 0;
     for (size_t i = 0; i < calls->symbols.len; i++)
         bytes += calls->symbols.items[i].path.len;
-    for (size_t i = 0; i < calls->links.len; i++)
-        bytes += calls->links.items[i].target.len;
+    for (size_t i = 0; i < calls->links.len; i++) {
+        const struct python_link *link = &calls->links.items[i];
+        bytes += link->target.len + (link->quote ? sizeof *link->quote + link->quote->text.len : 0);
+    }
     for (size_t i = 0; i < calls->uses.len; i++)
-        bytes += calls->uses.items[i].name.len + calls->uses.items[i].text.len;
+        bytes += calls->uses.items[i].name.len + calls->uses.items[i].quote.text.len;
     return bytes;
 }
 
@@ -95,19 +98,26 @@ static struct python_calls *pack(const struct python_calls *found)
            links = found->links.len * sizeof *found->links.items,
            uses = found->uses.len * sizeof *found->uses.items,
            buckets = found->bucket_count * sizeof *found->buckets;
-    char *room = xmalloc(sizeof *found + symbols + links + uses + buckets + text_bytes(found));
+    char *room = xmalloc(sizeof *found + symbols + links + uses + buckets + further_bytes(found));
     struct python_calls *calls = put(&room, found, sizeof *found);
     calls->symbols.items = put(&room, found->symbols.items, symbols);
     calls->links.items = put(&room, found->links.items, links);
     calls->uses.items = put(&room, found->uses.items, uses);
+    struct python_link *first_link = calls->links.items, *end_link = first_link + calls->links.len;
+    for (struct python_link *link = first_link; link < end_link; link++)
+        if (link->quote)
+            link->quote = put(&room, link->quote, sizeof *link->quote);
     calls->buckets = put(&room, found->buckets, buckets);
     for (size_t i = 0; i < calls->symbols.len; i++)
         put_text(&room, &calls->symbols.items[i].path);
-    for (size_t i = 0; i < calls->links.len; i++)
-        put_text(&room, &calls->links.items[i].target);
+    for (struct python_link *link = first_link; link < end_link; link++) {
+        put_text(&room, &link->target);
+        if (link->quote)
+            put_text(&room, &link->quote->text);
+    }
     for (size_t i = 0; i < calls->uses.len; i++) {
         put_text(&room, &calls->uses.items[i].name);
-        put_text(&room, &calls->uses.items[i].text);
+        put_text(&room, &calls->uses.items[i].quote.text);
     }
     return calls;
 }
@@ -128,6 +138,7 @@ struct python_calls *python_calls_read(const struct python_file *file, const str
     VEC_RELEASE(&reader.hidden);
     VEC_RELEASE(&reader.parameters);
     VEC_RELEASE(&reader.deferred);
+    VEC_RELEASE(&reader.wrappers);
     arena_release(&reader.scratch);
     buf_release(&reader.text);
     return calls;
@@ -143,10 +154,11 @@ static struct keyed_site site_at(struct python_calls *calls, size_t index)
     struct keyed_site keyed;
     if (index < calls->uses.len) {
         struct python_use *use = &calls->uses.items[index];
-        keyed = (struct keyed_site){use->form, &use->site};
+        keyed = (struct keyed_site){use->quote.form, &use->site};
     } else {
         struct python_link *link = &calls->links.items[index - calls->uses.len];
-        keyed = (struct keyed_site){hash_bytes(link->target) + link->is_alias, &link->site};
+        uint64_t form = link->quote ? link->quote->form : link->is_alias;
+        keyed = (struct keyed_site){python_hash_more(form, link->target), &link->site};
     }
     keyed.key = python_hash_more(keyed.key + 2 * keyed.site->plain + 4 * keyed.site->decoded,
                                  calls->symbols.items[keyed.site->symbol].path);

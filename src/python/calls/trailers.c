@@ -34,26 +34,43 @@ static struct value read_method(struct calls_reader *reader, struct value object
     return (struct value){.decoded = object.decoded || arguments.decoded || decodes};
 }
 
+/* An attribute or an item of `ctypes.cdll` and its like loads the library that `name` starts. */
+static void note_loading(struct calls_reader *reader, struct value object,
+                         const struct python_token *first, const struct python_token *name)
+{
+    if (object.watch != WATCH_PREFIX || !str_ends(object.text, STR("dll")))
+        return;
+    struct value load = value_of_attribute(reader, object, STR("LoadLibrary"));
+    if (load.watch)
+        reader_call(reader, load, (struct tokens){first, reader->at}, name, &(struct items){0});
+}
+
 static struct value read_attribute(struct calls_reader *reader, struct value object,
                                    const struct python_token *first)
 {
-    struct str name = reader->at->text;
+    const struct python_token *word = reader->at;
+    struct str name = word->text;
     reader_advance(reader);
     if (object.watch == WATCH_ENVIRONMENT &&
         text_is_listed(name, "copy items keys values _data __iter__ __repr__ __str__"))
         reader_hand_on(reader, &object);
     struct value value = {.decoded = object.decoded};
-    if (object.kind == VALUE_PATH)
+    if (object.kind == VALUE_PATH || object.foreign)
         value = value_of_attribute(reader, object, name);
     if (value.kind != VALUE_PATH && sign_of(reader->at) == '(')
         return read_method(reader, object, name, first);
+    if (object.watch && !value.watch)
+        note_loading(reader, object, first, word);
     return value;
 }
 
-static struct value read_subscript(struct calls_reader *reader, struct value object)
+static struct value read_subscript(struct calls_reader *reader, struct value object,
+                                   const struct python_token *first)
 {
+    const struct python_token *open = reader->at;
     struct items index;
     read_brackets(reader, &index);
+    note_loading(reader, object, first, open);
     if (object.watch && index.count == 1 && index.values[0].kind == VALUE_TEXT)
         return object.watch == WATCH_IMPORT
                    ? value_of_module(reader, index.values[0].text)
@@ -78,7 +95,7 @@ struct value read_trailers(struct calls_reader *reader, struct value value,
             if (reader->at->kind == PYTHON_NAME)
                 value = read_attribute(reader, value, first);
         } else if (sign == '[') {
-            value = read_subscript(reader, value);
+            value = read_subscript(reader, value, first);
         } else {
             struct items arguments;
             read_arguments(reader, &arguments);

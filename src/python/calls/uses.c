@@ -3,6 +3,7 @@
 
 enum {
     STATEMENT_TOKENS = 64, /* of the statement that shows a use of the environment */
+    LONGEST_LABEL = 80,
 };
 
 /* From `first` to the token that was read last. */
@@ -14,38 +15,43 @@ static struct python_site site_from(const struct calls_reader *reader,
     return (struct python_site){reader->context.symbol, first->line + shift, last->line + shift};
 }
 
-static void add_link(struct calls_reader *reader, struct python_site site, struct str target,
-                     bool is_alias)
-{
-    VEC_PUSH(&reader->calls->links,
-             (struct python_link){site, target, .is_alias = is_alias});
-}
-
 void reader_add_alias(struct calls_reader *reader, struct str path, struct value value)
 {
     if (!path.ptr || value.kind != VALUE_PATH || str_eq(path, value.text))
         return;
     struct python_site site = site_from(reader, reader->statement);
     site.symbol = reader_symbol(reader, path);
-    add_link(reader, site, value.text, true);
+    VEC_PUSH(&reader->calls->links, (struct python_link){site, value.text, .is_alias = true});
+    reader->calls->symbols.items[site.symbol].holds_client |=
+        value.watch && str_ends(value.text, STR("()"));
 }
 
-void reader_add_constructor(struct calls_reader *reader, struct str path, struct str method)
+void reader_add_implied_call(struct calls_reader *reader, struct str path, struct str method)
 {
     struct python_site site = site_from(reader, reader->statement);
     site.symbol = reader_symbol(reader, path);
-    add_link(reader, site, method, false);
+    VEC_PUSH(&reader->calls->links, (struct python_link){site, method});
 }
 
 static void add_use(struct calls_reader *reader, struct python_site site, struct value callee,
                     struct tokens code, const struct python_token *open)
 {
-    struct tokens compared = {open, code.end};
-    VEC_PUSH(&reader->calls->uses,
-             (struct python_use){site, callee.watch, callee.text,
-                                 reader_keep_code(reader, code),
-                                 reader_hash_code(reader, callee.text, compared, false),
-                                 reader_hash_code(reader, callee.text, compared, true)});
+    struct python_quote quote = python_quote_named(reader_quote(reader, code, open), callee.text);
+    VEC_PUSH(&reader->calls->uses, (struct python_use){site, callee.watch, callee.text, quote});
+}
+
+/* The name of the innermost call in `code` that is given `token` or a copy of it; or empty. */
+static struct str receiver_of(struct tokens code, const struct python_token *token)
+{
+    for (unsigned depth = token->brackets; token > code.first; token--) {
+        if (token[-1].brackets >= depth)
+            continue;
+        depth--;
+        if (sign_of(token) == '(' && token[-1].kind == PYTHON_NAME &&
+            !python_token_is(token - 1, "dict") && !python_is_keyword(token[-1].text))
+            return token[-1].text;
+    }
+    return STR_NONE;
 }
 
 void reader_add_environment(struct calls_reader *reader, const struct value *value)
@@ -63,7 +69,7 @@ void reader_add_environment(struct calls_reader *reader, const struct value *val
     site.last_line = site.first_line;
     add_use(reader, site, *value, code, code.first);
     struct python_use *use = &reader->calls->uses.items[reader->calls->uses.len - 1];
-    use->gist = hash_bytes(use->name);
+    use->quote.gist = python_hash_more(hash_bytes(use->name), receiver_of(code, last));
 }
 
 struct python_use *reader_add_clue(struct calls_reader *reader, const struct clue *clue,
@@ -81,8 +87,8 @@ struct python_use *reader_add_clue(struct calls_reader *reader, const struct clu
     if (last->kind == PYTHON_STRING && last->opening >= 3)
         use.site.last_line = site_from(reader, reader->at).first_line;
     if (clue->watch != WATCH_DOMAIN)
-        use.text = reader_keep_text(reader, clue->text);
-    use.form = use.gist = hash_bytes(clue->watch == WATCH_BLOB ? clue->text : use.name);
+        use.quote.text = reader_keep_text(reader, clue->text);
+    use.quote.form = use.quote.gist = hash_bytes(clue->watch == WATCH_BLOB ? clue->text : use.name);
     VEC_PUSH(&reader->calls->uses, use);
     return &reader->calls->uses.items[reader->calls->uses.len - 1];
 }
@@ -94,10 +100,26 @@ struct text_search {
     uint32_t lines;
 };
 
+/* A version of four numbers looks like an address. One that is connected to still counts. */
+static bool is_version(const struct text_search *search, const struct clue *clue)
+{
+    const struct python_token *first = search->first, *statement = search->reader->statement;
+    if (clue->watch != WATCH_HOST || clue->name.len != clue->text.len)
+        return false;
+    bool is_named = first - statement >= 2 && first->brackets;
+    for (struct str name = str_head((is_named ? first - 2 : statement)->text, LONGEST_LABEL);
+         name.len; name = str_skip(name, 1))
+        if (str_eq_nocase(str_head(name, strlen("version")), STR("version")))
+            return true;
+    return false;
+}
+
 /* A host or a secret that stands as it is in a string of many lines gets the line that it is on. */
 static void add_found_clue(void *context, const struct clue *clue)
 {
     struct text_search *search = context;
+    if (is_version(search, clue))
+        return;
     struct python_use *use = reader_add_clue(search->reader, clue, search->first);
     struct str rest = str_skip(search->first->text, search->counted);
     size_t offset = (uintptr_t)clue->name.ptr - (uintptr_t)rest.ptr;
@@ -145,6 +167,31 @@ static struct value value_of_import(struct calls_reader *reader, enum watch watc
     return value_of_module(reader, name.text);
 }
 
+/* Only the whole wheel shows whether `util.run` or `self.session.get` is a watched name. */
+static void add_own_call(struct calls_reader *reader, struct python_site site, struct str target,
+                         struct tokens call, const struct python_token *open)
+{
+    struct python_link link = {site, target};
+    if (watch_is_call(watch_of_last_name(python_last_name(target)))) {
+        link.quote = arena_alloc(&reader->scratch, sizeof *link.quote);
+        *link.quote = reader_quote(reader, call, open);
+    }
+    VEC_PUSH(&reader->calls->links, link);
+}
+
+/* The same doubt: a name such as `b64decode` tells enough, but `get` only on a client. */
+static bool own_call_decodes(const struct calls_reader *reader, struct str target)
+{
+    struct str name = python_last_name(target);
+    enum watch watch = watch_of_last_name(name);
+    if (watch == WATCH_DECODER || str_is(name, "urlopen"))
+        return !str_is(name, "decode");
+    uint32_t holder = watch == WATCH_NETWORK
+                          ? python_calls_find(reader->calls, python_path_shorter(target))
+                          : PYTHON_NO_SYMBOL;
+    return holder != PYTHON_NO_SYMBOL && reader->calls->symbols.items[holder].holds_client;
+}
+
 static void add_call(struct calls_reader *reader, struct value callee, struct tokens call,
                      const struct python_token *open, const struct items *arguments)
 {
@@ -154,7 +201,7 @@ static void add_call(struct calls_reader *reader, struct value callee, struct to
     if (watch_is_call(callee.watch))
         add_use(reader, site, callee, call, open);
     else if (callee.own)
-        add_link(reader, site, callee.text, false);
+        add_own_call(reader, site, callee.text, call, open);
     if (callee.watch == WATCH_NETWORK || callee.watch == WATCH_CLIENT)
         add_address(reader, arguments->values[0], call.first);
 }
@@ -192,6 +239,7 @@ struct value reader_call(struct calls_reader *reader, struct value callee, struc
     }
     result.decoded = callee.decoded || arguments->decoded || callee.watch == WATCH_DECODER ||
                      callee.watch == WATCH_NETWORK ||
-                     (callee.watch == WATCH_LOAD && str_starts(callee.text, STR("marshal")));
+                     (callee.watch == WATCH_LOAD && str_starts(callee.text, STR("marshal"))) ||
+                     (callee.own && own_call_decodes(reader, callee.text));
     return result;
 }

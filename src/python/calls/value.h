@@ -26,6 +26,7 @@ struct value {
     bool plain;    /* a literal, and not made of pieces */
     bool decoded;  /* something decoded, decompressed or fetched went into it */
     bool unseen;   /* a text that has yet to be searched for clues */
+    bool foreign;  /* an import from elsewhere, or a part of one, that is not watched */
 };
 
 static inline struct value value_of_own(struct str path)

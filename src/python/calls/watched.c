@@ -8,6 +8,15 @@
 
 #define HTTP_VERBS "get post put patch delete head options request"
 
+/* Clients, under each of their names. The class itself is for those that inherit from it. */
+#define SESSIONS                                                                          \
+    "requests.Session() requests.Session requests.session() requests.sessions.Session() " \
+    "requests.sessions.Session"
+#define HTTPX_CLIENTS "httpx.Client() httpx.Client httpx.AsyncClient() httpx.AsyncClient"
+#define POOLS                                                                         \
+    "urllib3.PoolManager() urllib3.ProxyManager() urllib3.poolmanager.PoolManager() " \
+    "urllib3.HTTPConnectionPool() urllib3.HTTPSConnectionPool()"
+
 /* Owners that no Python name can have. */
 #define NATIVE "<native>"
 #define SECRETS "<secrets>"
@@ -53,21 +62,28 @@ static const struct row {
     {WATCH_NETWORK, "asyncio.get_event_loop() asyncio.get_running_loop() asyncio.new_event_loop()",
      "create_connection create_server create_datagram_endpoint"},
     {WATCH_NETWORK,
-     "requests requests.api requests.Session() requests.session() httpx httpx.Client() "
-     "httpx.AsyncClient() aiohttp.ClientSession()",
+     "requests requests.api httpx aiohttp.ClientSession() aiohttp.client.ClientSession() " SESSIONS
+     " " HTTPX_CLIENTS,
      HTTP_VERBS},
-    {WATCH_NETWORK, "httpx httpx.Client() httpx.AsyncClient()", "stream"},
-    {WATCH_NETWORK, "aiohttp urllib3 urllib3.PoolManager() httplib2.Http()", "request"},
+    {WATCH_NETWORK, SESSIONS " " HTTPX_CLIENTS, "send"},
+    {WATCH_NETWORK, "httpx " HTTPX_CLIENTS, "stream"},
+    {WATCH_NETWORK, "aiohttp urllib3 httplib2.Http() " POOLS, "request"},
+    {WATCH_NETWORK, POOLS, "urlopen"},
+    {WATCH_NETWORK, "pycurl.Curl()", "perform"},
     {WATCH_NETWORK, "websocket", "create_connection"},
-    {WATCH_NETWORK, "websockets paramiko.SSHClient()", "connect"},
+    {WATCH_NETWORK,
+     "websockets websockets.client websockets.sync.client websockets.asyncio.client "
+     "paramiko.SSHClient()",
+     "connect"},
     {WATCH_NETWORK, NATIVE,
      "socket connect getaddrinfo gethostbyname GetAddrInfoW WSASocketA WSASocketW WSAConnect "
      "InternetOpenA InternetOpenW InternetOpenUrlA InternetOpenUrlW WinHttpOpen WinHttpConnect "
      "URLDownloadToFileA URLDownloadToFileW"},
-    {WATCH_CLIENT, "requests", "Session session"},
+    {WATCH_CLIENT, "requests requests.sessions", "Session session"},
     {WATCH_CLIENT, "httpx", "Client AsyncClient"},
-    {WATCH_CLIENT, "aiohttp", "ClientSession"},
-    {WATCH_CLIENT, "urllib3", "PoolManager ProxyManager HTTPConnectionPool HTTPSConnectionPool"},
+    {WATCH_CLIENT, "aiohttp aiohttp.client", "ClientSession"},
+    {WATCH_CLIENT, "urllib3 urllib3.poolmanager", "PoolManager ProxyManager"},
+    {WATCH_CLIENT, "urllib3 urllib3.connectionpool", "HTTPConnectionPool HTTPSConnectionPool"},
     {WATCH_CLIENT, "urllib.request", "build_opener"},
     {WATCH_CLIENT, "httplib2", "Http"},
     {WATCH_CLIENT, "pycurl", "Curl"},
@@ -115,12 +131,14 @@ static const struct row {
 
 /* Made once, and kept until the program ends. */
 static struct {
-    struct map python, native, secrets;
+    struct map python, last_names, native, secrets;
     struct arena keys;
 } known;
 
 static void add_name(enum watch watch, struct str owner, struct str name)
 {
+    if ((watch_is_call(watch) || watch == WATCH_DECODER) && !str_is(owner, NATIVE))
+        map_put(&known.last_names, name, watch);
     if (!owner.len || owner.ptr[0] == '<') {
         bool is_native = str_is(owner, NATIVE);
         map_put(!owner.len  ? &known.python
@@ -139,6 +157,7 @@ static void add_name(enum watch watch, struct str owner, struct str name)
 static void index_rows(void)
 {
     map_reserve(&known.python, 512);
+    map_reserve(&known.last_names, 128);
     for (const struct row *row = rows; row < rows + COUNT_OF(rows); row++) {
         struct str owners = str_from(row->owners), owner = STR_NONE;
         for (bool more = true; more;) {
@@ -163,6 +182,11 @@ static enum watch look_up(const struct map *map, struct str name)
 enum watch watch_of(struct str name)
 {
     return look_up(&known.python, name);
+}
+
+enum watch watch_of_last_name(struct str name)
+{
+    return look_up(&known.last_names, name);
 }
 
 bool watch_is_secret(struct str word)

@@ -36,6 +36,9 @@ enum watch {
 /* Of a dotted name such as "os.system" or "socket.socket().connect". Built-ins have no module. */
 enum watch watch_of(struct str name);
 
+/* Of the first call or decoder in the table whose last name this is, as "get" or "urlopen". */
+enum watch watch_of_last_name(struct str name);
+
 /* Whether it is the name of a well-known credential file, folder or variable. */
 bool watch_is_secret(struct str word);
 

@@ -24,12 +24,12 @@ static void add_place(struct buf *out, const struct powers_source *source,
 static void add_use(struct buf *out, const struct sighting *sighting)
 {
     const struct python_use *use = &sighting->use;
-    if (str_find(use->text, use->name) == STR_NOT_FOUND) {
+    if (str_find(use->quote.text, use->name) == STR_NOT_FOUND) {
         buf_add(out, use->name);
         buf_puts(out, watch_is_call(use->watch) ? " as " : " in ");
     }
-    buf_add(out, use->text);
-    buf_puts(out, sighting->is_indirect ? "(…)" : "");
+    buf_add(out, use->quote.text);
+    buf_puts(out, sighting->is_unquoted ? "(…)" : "");
     if (sighting->repeats)
         buf_printf(out, " (and on %zu more line%s)", sighting->repeats, plural(sighting->repeats));
 }
@@ -116,7 +116,7 @@ void powers_add_findings(struct review *review, struct sightings *news)
                                      .id = sighting->id,
                                      .member = source_of(sighting)->member->path,
                                      .subject = sighting->use.name,
-                                     .new = sighting->use.text,
+                                     .new = sighting->use.quote.text,
                                      .message = buf_str(&message),
                                      .group = buf_str(&group),
                                      .new_lines = {site->first_line, site->last_line},

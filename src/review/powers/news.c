@@ -35,12 +35,13 @@ struct sighting powers_indirect_sighting(enum finding_id id, const struct powers
                                          const struct python_link *link,
                                          const struct powers_targets *targets)
 {
-    uint64_t form = hash_bytes(targets->watched);
+    struct python_quote quote =
+        link->quote ? *link->quote : (struct python_quote){python_path_shown(link->target)};
     return (struct sighting){
         id,
         source,
-        {link->site, targets->watch, targets->watched, python_path_shown(link->target), form, form},
-        .is_indirect = true};
+        {link->site, targets->watch, targets->watched, python_quote_named(quote, targets->watched)},
+        .is_unquoted = !link->quote};
 }
 
 /* `harmless` has the absolute paths that are known to lead to no watched name on this side. */
@@ -115,8 +116,8 @@ enum {
     SAME_FUNCTION = 2,
     SAME_FORM = 4,
     SAME_GIST = 8,
-    NEW_INDIRECT = 16, /* with these, the watched name is enough */
-    OLD_INDIRECT = 32,
+    NEW_UNQUOTED = 16, /* with these, the watched name is enough */
+    OLD_UNQUOTED = 32,
 };
 
 static uint64_t key_of(const struct sighting *sighting, unsigned same)
@@ -126,8 +127,8 @@ static uint64_t key_of(const struct sighting *sighting, unsigned same)
     uint64_t parts[] = {
         sighting->id,
         same & SAME_PAIR ? sighting->source->pair->index : 0,
-        same & SAME_FORM   ? use->form
-        : same & SAME_GIST ? use->gist
+        same & SAME_FORM   ? use->quote.form
+        : same & SAME_GIST ? use->quote.gist
                            : hash_bytes(use->name),
         same & SAME_FUNCTION ? hash_bytes(python_last_name(path)) : 0,
     };
@@ -146,7 +147,7 @@ static void match(struct sightings *sightings, unsigned same)
         for (size_t i = 0; i < sightings->len; i++) {
             struct sighting *sighting = &sightings->items[i];
             if (sighting->source->side != side || sighting->is_matched ||
-                (same & (side == OLD ? OLD_INDIRECT : NEW_INDIRECT) && !sighting->is_indirect))
+                (same & (side == OLD ? OLD_UNQUOTED : NEW_UNQUOTED) && !sighting->is_unquoted))
                 continue;
             chains[i].key = key_of(sighting, same);
             size_t *first =
@@ -172,8 +173,8 @@ void powers_keep_news(struct sightings *sightings)
         SAME_GIST | SAME_PAIR | SAME_FUNCTION,
         SAME_FORM,
         SAME_GIST | SAME_FUNCTION,
-        NEW_INDIRECT | SAME_FUNCTION,
-        OLD_INDIRECT | SAME_FUNCTION,
+        NEW_UNQUOTED | SAME_FUNCTION,
+        OLD_UNQUOTED | SAME_FUNCTION,
     };
     for (size_t i = 0; i < COUNT_OF(rounds); i++)
         match(sightings, rounds[i]);

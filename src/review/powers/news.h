@@ -9,7 +9,7 @@ struct sighting {
     enum finding_id id;
     const struct powers_source *source;
     struct python_use use;
-    bool is_indirect; /* through an alias in another module, so its arguments are not known */
+    bool is_unquoted; /* through an alias of another name, so its arguments are not known */
     bool is_matched;
 
     /* For what runs on import: the call elsewhere that brings it about, or NULL. */

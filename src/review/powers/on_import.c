@@ -131,8 +131,8 @@ static void find_starts(struct walk *walk, struct sightings *starts)
                                          {edge->call->site},
                                          .call = edge->call,
                                          .effect = node->effect};
-                start.use.form = hash_bytes(python_last_name(target));
-                start.use.gist = walk->effects->items[node->effect - 1].use.gist;
+                start.use.quote.form = hash_bytes(python_last_name(target));
+                start.use.quote.gist = walk->effects->items[node->effect - 1].use.quote.gist;
                 VEC_PUSH(starts, start);
             }
         }
