@@ -151,6 +151,9 @@ static void rehearse_search(struct line_table *line_table, struct sequence a, st
                             uint64_t limit)
 {
     size_t depth = search_depth(a.len + b.len);
+    /* A round passes `depth` lines or more, and follows each diagonal no further than that. */
+    if (line_table->steps + 4 * (uint64_t)depth * (a.len + b.len + depth) <= limit)
+        return;
     long *reach = xcalloc(2 * depth + 3, sizeof *reach);
     while (a.len && b.len && line_table->steps <= limit)
         line_table->steps +=
