@@ -79,7 +79,7 @@ static void run_task(void *context, size_t index, unsigned number)
     task->hunk_bytes = pair_compare(pair, &job);
     task->hunk_bytes += pair_look_inside(pair, sweep->review, &job, sweep->nesting);
     struct inspection inspection = {sweep->review, &worker->scratch, &worker->kept,
-                                    pair_wants_view(pair, &job)};
+                                    pair_wants_view(pair, &job), number};
     checks_inspect(sweep->checks, pair, &inspection);
     pair_add_view(pair, &job);
     if (pair->change && !sweep->review->old && member_change_is_selected(pair->change))

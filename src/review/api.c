@@ -7,6 +7,7 @@
  * shows only in following imports and bases. So the comparison is tried, the modules that it missed
  * are asked for, and it is tried again until it misses none.
  */
+#include "base/pool.h"
 #include "review/api/comparison.h"
 
 /* The budget grows with the source, of which real libraries take a fraction of a step a byte. */
@@ -27,6 +28,9 @@ struct api_state {
     uint64_t tokens_left, wave_bytes, wave_modules; /* what the shares of a wave are made from */
     unsigned tries;
     bool done;
+
+    /* For each thread. They are freed when it is done, to make room for the later waves. */
+    struct arena outlines[POOL_MAX_JOBS];
 };
 
 static bool is_source(const struct member *member)
@@ -103,9 +107,10 @@ static uint64_t token_share(const struct api_state *state, size_t bytes)
     return half * bytes / (state->wave_bytes + 1) + half / state->wave_modules;
 }
 
-static struct api_reading read_side(const struct api_state *state, struct pair *pair,
-                                    enum side side, struct arena *arena)
+static struct api_reading read_side(struct api_state *state, struct pair *pair, enum side side,
+                                    const struct inspection *inspection)
 {
+    struct arena *arena = &state->outlines[inspection->worker];
     const struct python_file *file = pair_python(pair, side);
     struct python_outline outline;
     struct error error;
@@ -114,15 +119,13 @@ static struct api_reading read_side(const struct api_state *state, struct pair *
     if (!file)
         reading.problem = "too large or unreadable";
     else if (!python_outline_read(&outline, file, arena, &error))
-        reading.problem = error.text;
+        reading.problem = arena_str(inspection->scratch, str_from(error.text)).ptr;
     else if (tokens_held(&outline) > token_share(state, file->text.len))
         reading.too_large = true;
     else
         reading.outline = arena_copy_array(arena, &outline, 1, sizeof outline);
     if (!reading.outline)
         arena_rewind(arena, mark);
-    if (reading.problem)
-        reading.problem = arena_str(arena, str_from(reading.problem)).ptr;
     return reading;
 }
 
@@ -152,14 +155,14 @@ static void inspect(void *context, struct pair *pair, struct inspection *inspect
     bool both = is_source(pair->old) && is_source(pair->new);
     known->same_outline = pair->same_content || (both && pair_same_below_heading(pair));
     if (known->same_outline || is_own_source(pair->new))
-        known->new = read_side(state, pair, NEW, inspection->scratch);
+        known->new = read_side(state, pair, NEW, inspection);
     if (!known->same_outline && is_own_source(pair->old)) {
-        struct arena mark = *inspection->scratch;
-        struct api_reading old = read_side(state, pair, OLD, inspection->scratch);
+        struct arena *arena = &state->outlines[inspection->worker], mark = *arena;
+        struct api_reading old = read_side(state, pair, OLD, inspection);
         known->same_outline = old.outline && known->new.outline &&python_outline_equal(
                                                  old.outline, known->new.outline);
         if (known->same_outline)
-            arena_rewind(inspection->scratch, mark);
+            arena_rewind(arena, mark);
         else
             known->old = old;
     }
@@ -220,9 +223,16 @@ static bool try_comparison(struct api_state *state)
 static void ask(void *context, struct review *review)
 {
     struct api_state *state = context;
-    state->done = state->done || try_comparison(state);
     if (state->done)
         return;
+    state->done = try_comparison(state);
+    if (state->done) {
+        api_side_release(&state->old);
+        api_side_release(&state->new);
+        for (size_t i = 0; i < POOL_MAX_JOBS; i++)
+            arena_release(&state->outlines[i]);
+        return;
+    }
     state->tries++;
     state->wave_bytes = state->wave_modules = 0;
     state->tokens_left = MAX_HELD_TOKENS;
@@ -244,8 +254,6 @@ static void conclude(void *context, struct review *review)
     (void)review;
     struct api_state *state = context;
     add_notes(&state->study);
-    api_side_release(&state->old);
-    api_side_release(&state->new);
 }
 
 const struct check check_api = {start, inspect, conclude, ask};

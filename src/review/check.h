@@ -37,6 +37,7 @@ struct inspection {
     struct arena *scratch;   /* lives as long as the review */
     struct arena *kept;      /* lives as long as the report: for a change's `note` */
     bool description_wanted; /* a `description` of the pair would be printed */
+    unsigned worker;         /* the thread's number, below POOL_MAX_JOBS */
 };
 
 /* Each hook may be NULL. */
