@@ -319,3 +319,26 @@ def test_an_extra_that_is_not_declared_asks_for_nothing():
     assert not found(check("vendor"))
     wheel("lib-1.0", "absent; extra == 'more'")
     assert found(check("vendor")) == {(UNMET, "absent")}
+
+
+@pytest.mark.parametrize("kept", ["other", "vendor/py3", "store"])
+@pytest.mark.parametrize("index", ["--sparse-index", "--no-sparse-index"])
+def test_a_sparse_checkout_is_judged_as_the_whole_one(kept, index):
+    whl.git("init", "-q")
+    wheel("app-1.0", "lib", "linked", "absent", folder="vendor/py3")
+    native("lib-1.0", folder="vendor/native")
+    linked = wheel("linked-1.0", folder="store")
+    Path("vendor/py3", linked.name).symlink_to(f"../../{linked}")
+    for folder in "other", "pins":
+        Path(folder).mkdir()
+    Path("other/file").touch()
+    Path("vendor/requirements.txt").write_text("-r ../pins/base.in\n")
+    Path("pins/base.in").write_text("lib==1.0 --hash=sha256:00\n")
+    commit()
+    commands = [], ["."], [Path.cwd()]
+    whole = [check(*arguments) for arguments in commands]
+    assert found(whole[0]) == {(UNMET, "absent"), ("lock-mismatch", "lib")}
+    whl.git("sparse-checkout", "set", index, kept)
+    assert not Path("vendor/native").exists()
+    assert [check(*arguments) for arguments in commands] == whole
+    assert not whl.report("review", "--worktree")["findings"]

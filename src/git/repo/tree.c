@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <sys/stat.h>
 
+#include "git/paths.h"
 #include "git/repo/ask.h"
 #include "parse/lock.h"
 
@@ -20,13 +21,14 @@ static bool parse_entry(struct str entry, bool of_index, struct git_file *file)
     str_cut(fields, ' ', &mode, &fields);
     str_cut(fields, ' ', &second, &third);
     file->id = of_index ? second : third;
-    return is_listed(file->path) && git_mode_parse(mode, &file->mode) &&
-           file->mode != GIT_MODE_GITLINK && (!of_index || str_is(third, "0"));
+    return git_mode_parse(mode, &file->mode) && (!of_index || str_is(third, "0"));
 }
 
 static void add_file(struct wheel_files *files, struct git_file file)
 {
-    if (git_file_is_wheel(&file) && git_file_is_regular(&file))
+    if (file.mode == GIT_MODE_GITLINK)
+        VEC_PUSH(&files->submodules, git_file_copy(file, &files->arena));
+    else if (git_file_is_wheel(&file) && git_file_is_regular(&file))
         VEC_PUSH(&files->list, git_file_copy(file, &files->arena));
     else
         VEC_PUSH(&files->others, git_file_copy(file, &files->arena));
@@ -61,7 +63,9 @@ void wheel_files_list(struct wheel_files *files, const char *revision)
                 &text, NULL);
     struct git_file file;
     for (struct str rest = buf_str(&text), entry; str_next(&rest, '\0', &entry);)
-        if (parse_entry(entry, !revision, &file) && (revision || !is_only_intended(&file)))
+        if (parse_entry(entry, !revision, &file) &&
+            (file.mode == GIT_MODE_GITLINK || is_listed(file.path)) &&
+            (revision || !is_only_intended(&file)))
             add_file(files, file);
     buf_release(&text);
 }
@@ -142,8 +146,58 @@ bool wheel_files_of_folder(struct wheel_files *files, const char *folder, struct
     return listed;
 }
 
+/* The entries at and below `path`, from the current folder. "S " starts those not checked out. */
+static void list_tagged(struct buf *text, struct str path)
+{
+    char *pathspec = str_dup(path);
+    git_run(GIT_ARGS("--literal-pathspecs", "ls-files", "-z", "-t", "--stage", "--", pathspec),
+            text, NULL);
+    free(pathspec);
+}
+
+void wheel_files_add_from_index(struct wheel_files *files, const char *folder)
+{
+    struct buf text = {0};
+    char *here = realpath(".", NULL), *real = realpath(folder, NULL);
+    if (here && real)
+        list_tagged(&text, str_from(real));
+    struct git_file file;
+    for (struct str rest = buf_str(&text), entry; str_next(&rest, '\0', &entry);) {
+        if (!parse_entry(str_skip(entry, 2), true, &file) ||
+            !(file.mode == GIT_MODE_GITLINK || (entry.ptr[0] == 'S' && is_listed(file.path))))
+            continue;
+        /* Paths must start as the folder is spelt, to fall into one set with those on the disk. */
+        struct str below = path_resolve(str_from(here), file.path, &files->arena);
+        if (!str_eat(&below, str_from(real)))
+            continue;
+        str_eat(&below, STR("/"));
+        file.path = path_resolve(str_from(folder), below, &files->arena);
+        if (file.path.len && !work_tree_mode(file.path.ptr))
+            add_file(files, file);
+    }
+    VEC_SORT(&files->list, by_path);
+    free(here);
+    free(real);
+    buf_release(&text);
+}
+
+struct git_file index_file_at(struct str path, bool only_sparse, struct arena *arena)
+{
+    struct buf text = {0};
+    struct str entry, rest;
+    struct git_file listed, file = {0};
+    list_tagged(&text, path);
+    str_cut(buf_str(&text), '\0', &entry, &rest);
+    if (!rest.len && (!only_sparse || str_starts(entry, STR("S "))) &&
+        parse_entry(str_skip(entry, 2), true, &listed))
+        file = git_file_copy((struct git_file){listed.mode, path, listed.id}, arena);
+    buf_release(&text);
+    return file;
+}
+
 void wheel_files_release(struct wheel_files *files)
 {
+    VEC_RELEASE(&files->submodules);
     VEC_RELEASE(&files->list);
     VEC_RELEASE(&files->others);
     arena_release(&files->arena);

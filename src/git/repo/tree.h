@@ -6,8 +6,9 @@
 
 /* Zeroed, it is empty. */
 struct wheel_files {
-    VEC(struct git_file) list;   /* regular files, in git's order, with paths from the top */
-    VEC(struct git_file) others; /* what bears on them: locks, manifests and links to wheels */
+    VEC(struct git_file) list;       /* regular files, in git's order, with paths from the top */
+    VEC(struct git_file) others;     /* what bears on them: locks, manifests and links to wheels */
+    VEC(struct git_file) submodules; /* of a commit or the index, each with its commit */
     struct arena arena;
 };
 
@@ -27,6 +28,18 @@ void wheel_files_of_work_tree(struct wheel_files *files);
  * link to a file is that file; a link to a folder is not followed. Release `files` in either case.
  */
 bool wheel_files_of_folder(struct wheel_files *files, const char *folder, struct error *error);
+
+/*
+ * Completes such a listing of the disk with what the index has in and below `folder` and the disk
+ * need not: the submodules, and the files that a sparse checkout leaves out, with their blobs.
+ */
+void wheel_files_add_from_index(struct wheel_files *files, const char *folder);
+
+/*
+ * The index's entry for `path`, which is from the current folder; zeroed if it has none, or with
+ * `only_sparse` if that is meant to be checked out. It lives in `arena`.
+ */
+struct git_file index_file_at(struct str path, bool only_sparse, struct arena *arena);
 
 /* The mode that git would give the file at `path`; zero if that is neither a file nor a link. */
 unsigned work_tree_mode(const char *path);

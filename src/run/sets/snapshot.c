@@ -2,7 +2,9 @@
 
 #include <dirent.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
+#include "git/repo/blob.h"
 #include "git/repo/objects.h"
 #include "parse/lock.h"
 
@@ -23,18 +25,37 @@ static struct str follow(struct snapshot *snapshot, const struct git_file *link)
 {
     struct file_bytes target;
     struct error ignored;
-    if (!git_blob_read(&target, link->id, &ignored))
+    if (!git_file_load(&target, link, &ignored))
         return link->path;
     struct str path = path_resolve(str_dirname(link->path), target.bytes, &snapshot->files.arena);
     file_release(&target);
     return path;
 }
 
+/* What a whole checkout would have at `path`: a file of the disk, or else a blob of the index. */
+static struct git_file locate(struct snapshot *snapshot, struct str path)
+{
+    struct arena *arena = &snapshot->files.arena;
+    path = arena_str(arena, path);
+    /* The file itself, and then the one that it links to. */
+    for (int step = 0; step < 2 && access(path.ptr, F_OK) != 0; step++) {
+        struct git_file file = {work_tree_mode(path.ptr), path, STR("0")};
+        if (!file.mode && !(file = index_file_at(path, true, arena)).mode)
+            break;
+        if (git_file_is_regular(&file))
+            return file;
+        path = follow(snapshot, &file);
+    }
+    return (struct git_file){GIT_MODE_FILE, path, STR("")};
+}
+
 bool snapshot_load(struct snapshot *snapshot, struct str path, struct file_bytes *content,
                    struct error *error)
 {
-    if (is_on_disk(snapshot))
-        return file_load(content, arena_str(&snapshot->files.arena, path).ptr, error);
+    if (is_on_disk(snapshot)) {
+        struct git_file file = locate(snapshot, path);
+        return git_file_load(content, &file, error);
+    }
     for (size_t i = 0; i < snapshot->files.others.len; i++) {
         const struct git_file *file = &snapshot->files.others.items[i];
         if (!str_eq(file->path, path))
@@ -48,6 +69,23 @@ bool snapshot_load(struct snapshot *snapshot, struct str path, struct file_bytes
             git_blob_read(content, object_name(snapshot, path), error)) ||
            FAIL(error, "it is not in %s",
                 snapshot->kind == SNAPSHOT_INDEX ? "the index" : "the commit");
+}
+
+/* A wheel is loaded by its own path or else by a blob, so a link needs one if either end is away.
+ */
+static void find_blobs_behind_links(struct snapshot *snapshot)
+{
+    struct wheel_files *files = &snapshot->files;
+    for (size_t i = 0; i < files->list.len; i++) {
+        struct git_file *wheel = &files->list.items[i];
+        if (wheel->id.len)
+            continue;
+        struct git_file source = locate(snapshot, wheel->path);
+        if (!source.id.len && !work_tree_mode(wheel->path.ptr))
+            source = index_file_at(source.path, false, &files->arena);
+        if (source.id.len)
+            wheel->id = source.id;
+    }
 }
 
 /* One that leads to no wheel of the snapshot stays a link, which cannot be read as a wheel. */
@@ -121,10 +159,15 @@ bool snapshot_list(struct snapshot *snapshot, struct error *error)
     /* pip takes the files as they are, not as git would store them. */
     for (size_t i = 0; i < snapshot->files.list.len; i++)
         snapshot->files.list.items[i].id = STR("");
+    if (is_on_disk(snapshot))
+        wheel_files_add_from_index(&snapshot->files,
+                                   snapshot->kind == SNAPSHOT_FOLDER ? snapshot->name : ".");
     if (snapshot->kind == SNAPSHOT_REVISION || snapshot->kind == SNAPSHOT_INDEX)
         wheel_files_list(&snapshot->files,
                          snapshot->kind == SNAPSHOT_INDEX ? NULL : snapshot->name);
     VEC_SORT(&snapshot->files.others, by_path);
     add_linked_wheels(snapshot);
+    if (is_on_disk(snapshot))
+        find_blobs_behind_links(snapshot);
     return true;
 }

@@ -25,7 +25,10 @@ struct snapshot {
     struct wheel_files files;
 };
 
-/* A folder's `others` include those of the folders above it. Release `files` in either case. */
+/*
+ * A folder's `others` include those of the folders above it. What a sparse checkout keeps off the
+ * disk is taken from the index. Release `files` in either case.
+ */
 bool snapshot_list(struct snapshot *snapshot, struct error *error);
 
 /* Any file of the snapshot, through a symbolic link too. The error is the cause alone. */
