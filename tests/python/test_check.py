@@ -342,3 +342,31 @@ def test_a_sparse_checkout_is_judged_as_the_whole_one(kept, index):
     assert not Path("vendor/native").exists()
     assert [check(*arguments) for arguments in commands] == whole
     assert not whl.report("review", "--worktree")["findings"]
+
+
+def test_no_submodule_with_wheels_is_passed_over_in_silence():
+    submodule = "-c", "protocol.file.allow=always", "submodule", "-q"
+    for name, inner in ("house", None), ("plain", None), ("mid", "house"), ("work", "mid"):
+        Path("..", name).mkdir(exist_ok=True)
+        os.chdir(f"../{name}")
+        whl.git("init", "-q")
+        if name == "house":
+            wheel("app-1.0", "absent")
+        if inner:
+            whl.git(*submodule, "add", f"../{inner}")
+            whl.git(*submodule, "add", "../plain")
+        commit()
+    assert found(check()) == {("not-compared", "mid/house"), ("not-compared", "mid/plain")}
+
+    whl.git(*submodule, "update", "--init", "--recursive")
+    for arguments in [], ["--cached"], ["HEAD"]:
+        assert found(check(*arguments)) == {("not-compared", "mid/house")}
+    assert "the submodule mid/house is not checked: it has wheels" in whl.text("check", status=1)
+    whl.text("check", "--accept=not-compared:house")
+    assert found(check(".")) == {(UNMET, "absent")}
+
+    whl.git("update-index", "--cacheinfo", f"160000,{'1' * 40},plain")
+    assert any("lacks a commit" in text for text in messages(check("--cached")))
+    whl.git(*submodule, "deinit", "-f", "mid")
+    for arguments in [], ["HEAD"], ["."], ["mid"]:
+        assert ("not-compared", "mid") in found(check(*arguments))

@@ -1,6 +1,9 @@
 #include "run/sets/sets.h"
 
+#include <unistd.h>
+
 #include "git/repo/objects.h"
+#include "git/repo/submodule.h"
 #include "review/set/results.h"
 #include "run/accept.h"
 #include "run/complain.h"
@@ -124,6 +127,54 @@ static void complain_of_wheels(struct sets *sets, const struct found_set *found)
     }
 }
 
+/* NOLINTBEGIN(misc-no-recursion): as deep as submodules are checked out inside each other */
+
+static void name_submodules(struct sets *sets, const struct snapshot *outer, struct str prefix);
+
+/* Runs inside the submodule at `path`. Why it cannot be passed over in silence; or NULL. */
+static const char *look_inside(struct sets *sets, struct str path, const char *commit)
+{
+    struct snapshot inner = {commit ? SNAPSHOT_REVISION : SNAPSHOT_WORK_TREE, commit};
+    struct error never; /* only a folder can fail to be listed */
+    if (commit && git_run(GIT_ARGS("cat-file", "-e", commit), NULL, NULL) != 0)
+        return "it lacks a commit; run 'git fetch' in it, with --unshallow if it is shallow";
+    snapshot_list(&inner, &never);
+    name_submodules(sets, &inner, arena_printf(&sets->houses.arena, "%s/", path.ptr));
+    bool has_wheels = inner.files.list.len;
+    wheel_files_release(&inner.files);
+    return has_wheels ? "it has wheels; run 'git whl check' in it, or name its folder" : NULL;
+}
+
+/* Their wheels are in no set, so each that has some, or may have, is a finding. */
+static void name_submodules(struct sets *sets, const struct snapshot *outer, struct str prefix)
+{
+    struct arena *arena = &sets->houses.arena;
+    for (size_t i = 0; i < outer->files.submodules.len; i++) {
+        const struct git_file *link = &outer->files.submodules.items[i];
+        struct str path = arena_printf(arena, "%.*s%s", STR_ARG(prefix), link->path.ptr);
+        const char *reason = "it is not checked out; 'git submodule update --init --recursive' "
+                             "does that";
+        struct submodule_visit visit;
+        if (outer->kind == SNAPSHOT_FOLDER) {
+            /* A folder's listing has gone into those that are there. */
+            if (access(arena_printf(arena, "%s/.git", path.ptr).ptr, F_OK) == 0)
+                continue;
+        } else if (submodule_enter(&visit, link->path)) {
+            reason =
+                look_inside(sets, path, outer->kind == SNAPSHOT_WORK_TREE ? NULL : link->id.ptr);
+            submodule_leave(&visit);
+        }
+        if (!reason)
+            continue;
+        struct str message =
+            arena_printf(arena, "the submodule %s is not checked: %s", path.ptr, reason);
+        VEC_PUSH(&sets->houses.findings, (struct finding){FINDING_NOT_COMPARED, .subject = path,
+                                                          .message = message, .wheel = path});
+    }
+}
+
+/* NOLINTEND(misc-no-recursion) */
+
 bool sets_check(struct sets *sets, struct snapshot snapshot)
 {
     struct tree_survey *survey = &sets->surveys[NEW];
@@ -147,6 +198,7 @@ bool sets_check(struct sets *sets, struct snapshot snapshot)
         set_add_house(&set, found->folder.len ? found->folder : STR("."), &sets->houses);
         set_release(&set);
     }
+    name_submodules(sets, &survey->snapshot, STR_NONE);
     conclude(sets);
     for (size_t i = 0; i < sets->houses.findings.len; i++)
         sets->run->gate_closed |= !sets->houses.findings.items[i].accepted;
