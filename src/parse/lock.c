@@ -39,6 +39,18 @@ static void name_pins(struct lock *lock, size_t first, struct str project, struc
         *pin = (struct lock_pin){project, version, pin->kind, pin->digest};
 }
 
+/* After name_pins: gives them a marker, if `text` is one that pip can evaluate. */
+static void mark_pins(struct lock *lock, size_t first, struct str text)
+{
+    if (first == lock->pins.len || !text.len || str_find_byte(text, '\0') != STR_NOT_FOUND)
+        return;
+    const struct marker *marker = marker_parse(arena_str(&lock->arena, text), &lock->arena);
+    if (!marker || !marker_is_defined(marker))
+        return;
+    for (size_t i = first; i < lock->pins.len; i++)
+        lock->pins.items[i].marker = marker;
+}
+
 /* Requirements files */
 
 static bool is_word_byte(int c)
@@ -124,6 +136,7 @@ static void read_entry(struct lock *lock, struct str line)
         requirement_parse(location, &requirement, &scratch);
         name_pins(lock, first, requirement.name, pinned_version(requirement.specifiers));
     }
+    mark_pins(lock, first, str_trim(marker));
     arena_release(&scratch);
 }
 
@@ -149,6 +162,7 @@ static void read_requirements(struct lock *lock, struct str text)
 struct toml_reader {
     struct lock *lock;
     struct str name, version; /* of the package at hand */
+    struct buf marker;        /* of that package */
     size_t first_pin;
     struct map places; /* of each package's name in `versions` */
     VEC(struct str) versions;
@@ -157,11 +171,21 @@ struct toml_reader {
 static void end_package(struct toml_reader *reader)
 {
     name_pins(reader->lock, reader->first_pin, reader->name, reader->version);
+    mark_pins(reader->lock, reader->first_pin, buf_str(&reader->marker));
+    reader->marker.len = 0;
     map_put(&reader->places, project_normalise(reader->name, &reader->lock->arena),
             reader->versions.len);
     VEC_PUSH(&reader->versions, reader->version);
     reader->name = reader->version = STR_NONE;
     reader->first_pin = reader->lock->pins.len;
+}
+
+/* uv lists alternatives. The only escapes in a marker are those of its quotes. */
+static void add_marker(struct buf *marker, struct str text)
+{
+    buf_puts(marker, marker->len ? " or " : "");
+    for (struct str part; str_next(&text, '\\', &part);)
+        buf_add(marker, part);
 }
 
 static void read_package_item(struct toml_reader *reader, const struct toml_item *item)
@@ -175,6 +199,8 @@ static void read_package_item(struct toml_reader *reader, const struct toml_item
         reader->name = item->value;
     else if (count == 2 && str_is(key, "version"))
         reader->version = item->value;
+    else if (count == 2 && text_is_listed(key, "marker markers resolution-markers"))
+        add_marker(&reader->marker, item->value);
     else if (count == 3 && str_is(item->keys[1], "archive") && !reader->version.len &&
              wheel_name_parse(item->value, &name))
         reader->version = version_in(&name);
@@ -213,6 +239,7 @@ static bool read_toml(struct lock *lock, struct str text, struct error *error)
     struct toml_reader reader = {lock, .first_pin = lock->pins.len};
     bool is_read = toml_scan(text, read_item, &reader, error);
     end_package(&reader);
+    buf_release(&reader.marker);
     map_release(&reader.places);
     VEC_RELEASE(&reader.versions);
     return is_read;

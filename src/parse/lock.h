@@ -5,6 +5,7 @@
 #include "base/alloc.h"
 #include "base/arena.h"
 #include "base/digest.h"
+#include "parse/marker.h"
 
 /* One file that a lock allows. */
 struct lock_pin {
@@ -12,6 +13,8 @@ struct lock_pin {
     struct str version; /* empty if the lock gives none */
     enum digest_kind kind;
     struct str digest; /* hex, in either case */
+    const struct marker
+        *marker; /* where its entry applies; NULL for everywhere, or if unreadable */
 };
 
 struct lock_pins {

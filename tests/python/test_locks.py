@@ -1,12 +1,14 @@
 """lock-mismatch: the formats, as their tools write them and as people save them."""
 
 import hashlib
+import sys
 from pathlib import Path
 
 import houses
 import pytest
 import whl
-from houses import check, commit, messages, pin, review, sha256, wheel
+from houses import LINUX, WINDOWS, check, commit, messages, native, pin, review, sha256, wheel
+from installing import OFFLINE, PIP
 
 WRITTEN = sorted(path for path in (whl.ROOT / "tests/locks").iterdir() if path.suffix != ".py")
 
@@ -139,3 +141,61 @@ def test_a_pin_that_does_not_spell_the_version_out(release, name, template):
     assert not mismatches(check("vendor", f"--lock={name}"))
     Path(name).write_text(template.format("0" * 64))
     assert mismatches(check("vendor")) == {path.name}
+
+
+HERE, ELSEWHERE = f'sys_platform == "{sys.platform}"', 'sys_platform == "win32"'
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        [(HERE, "1", "wrong"), (ELSEWHERE, "1", "1")],
+        [(HERE, "1", "1"), (ELSEWHERE, "1", "wrong")],
+        [(HERE, "2", "2"), (ELSEWHERE, "1", "1")],
+        [(HERE, "3", "wrong"), (ELSEWHERE, "1", "1")],
+        [(ELSEWHERE, "1", "1")],
+        [('python_version >= "3"', "1", "wrong"), ('python_version < "3"', "1", "1")],
+        [('platform_release != "x"', "1", "1"), (ELSEWHERE, "1", "wrong")],
+    ],
+)
+def test_markers_choose_the_entry_as_for_pip(entries):
+    native("fast-1", tags=[houses.MAC if sys.platform == "darwin" else LINUX])
+    digests = {own: sha256(wheel(f"a-{own}")) for _, _, own in entries if own != "wrong"}
+    Path("requirements.txt").write_text(
+        "".join(
+            f"a=={version} ; {marker} \\\n  --hash=sha256:{digests.get(own, '0' * 64)}\n"
+            for marker, version, own in entries
+        )
+    )
+    install = "install", "--dry-run", "--target=none", "--require-hashes", "-rrequirements.txt"
+    pip = whl.run(*PIP, *install, *OFFLINE, "-fvendor", status=None)
+    assert bool(mismatches(check("vendor"))) == bool(pip.returncode), pip.stderr
+
+
+@pytest.mark.parametrize(
+    "name, template",
+    [
+        ("requirements.txt", "a==1; os_name == '{}' --hash=sha256:{}"),
+        (
+            "pylock.toml",
+            "[[packages]]\n{a}marker = \"os_name == '{}'\"\nsdist.hashes.sha256 = '{}'",
+        ),
+        (
+            "poetry.lock",
+            '[[package]]\n{a}markers = "os_name == \\"{}\\""\nfiles.hash = "sha256:{}"',
+        ),
+        (
+            "uv.lock",
+            "[[package]]\n{a}resolution-markers = [\"os_name == 'java'\", \"os_name == '{}'\"]\n"
+            "sdist.hash = 'sha256:{}'",
+        ),
+    ],
+)
+def test_a_mismatch_under_a_marker_names_its_targets(name, template):
+    entries = ("posix", "00"), ("nt", sha256(wheel("a-1")))
+    head = "name = 'a'\nversion = '1'\n"
+    Path(name).write_text("\n".join(template.format(*entry, a=head) for entry in entries))
+    assert not check("vendor")["findings"], "pure wheels alone decide no platform"
+    native("fast-1", tags=[LINUX, WINDOWS])
+    (finding,) = check("vendor")["findings"]
+    assert (finding["id"], finding["targets"]) == ("lock-mismatch", ["cp312-manylinux_x86_64"])

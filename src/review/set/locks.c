@@ -11,12 +11,30 @@ enum verdict {
     MATCHES,
 };
 
-static enum verdict verdict_of(const struct set_lock *lock, const struct wheel_summary *wheel)
+/* A target, and those of its Pythons that a wheel fits. Zeroed, it is anywhere. */
+struct site {
+    const struct target *target;
+    pythons versions;
+};
+
+#define ANYWHERE ((struct site){0})
+
+/* A marker that the target does not decide may hold. */
+static bool applies(const struct lock_pin *pin, struct site site)
+{
+    return !site.target ||
+           target_evaluate(site.target, site.versions, pin->marker, STR_NONE) != TRUTH_NO;
+}
+
+static enum verdict verdict_of(const struct set_lock *lock, const struct wheel_summary *wheel,
+                               struct site site)
 {
     enum verdict best = NOT_PINNED;
     struct str base = str_head(wheel->side.version, str_find_byte(wheel->side.version, '+'));
     struct lock_pins pins = lock_pins_of(&lock->lock, wheel->project);
     for (const struct lock_pin *pin = pins.items; pin && pin < pins.items + pins.len; pin++) {
+        if (!applies(pin, site))
+            continue;
         bool is_version = version_compare(pin->version, wheel->side.version) == 0;
         /* To pip, "==1" admits "1+cpu". The other locks give a version in full. */
         bool is_base = version_compare(pin->version, base) == 0;
@@ -42,28 +60,28 @@ static bool matched_before(const struct wheel_set *set, const struct set_lock *l
         if (str_eq(set->before->input.locks[i].path, lock->path))
             old = &set->before->input.locks[i];
     for (const struct set_wheel *wheel = project->wheels; wheel < project->end; wheel++)
-        if (verdict_of(old, wheel->summary) == MATCHES ||
-            verdict_of(lock, wheel->summary) == MATCHES)
+        if (verdict_of(old, wheel->summary, ANYWHERE) == MATCHES ||
+            verdict_of(lock, wheel->summary, ANYWHERE) == MATCHES)
             return true;
     return false;
 }
 
-static struct str pinned_versions(const struct set_lock *lock, struct str project,
+static struct str pinned_versions(const struct set_lock *lock, struct str project, struct site site,
                                   struct arena *arena)
 {
     struct terms versions = {0};
     struct lock_pins pins = lock_pins_of(&lock->lock, project);
     for (size_t i = 0; i < pins.len; i++)
-        if (pins.items[i].version.len)
+        if (pins.items[i].version.len && applies(&pins.items[i], site))
             VEC_PUSH(&versions, pins.items[i].version);
     return terms_join_set(&versions, ", ", arena);
 }
 
 static void add_mismatch(struct wheel_set *set, const struct set_lock *lock,
-                         const struct wheel_summary *wheel, enum verdict verdict)
+                         const struct wheel_summary *wheel, enum verdict verdict, struct site site)
 {
     struct str name = str_basename(wheel->side.path), digest = wheel->digests[DIGEST_SHA256];
-    struct str pinned = pinned_versions(lock, wheel->project, &set->arena);
+    struct str pinned = pinned_versions(lock, wheel->project, site, &set->arena);
     struct finding finding = {FINDING_LOCK_MISMATCH, .subject = wheel->project,
                               .old = pinned.len ? pinned : STR_NONE, .new = wheel->side.version,
                               .wheel = wheel->side.path};
@@ -75,7 +93,29 @@ static void add_mismatch(struct wheel_set *set, const struct set_lock *lock,
                                        STR_ARG(name), STR_ARG(lock->path), STR_ARG(digest));
     struct str key = arena_printf(&set->arena, "%.*s %.*s %.*s", STR_ARG(digest), STR_ARG(name),
                                   STR_ARG(lock->path));
-    VEC_PUSH(&set->problems, (struct problem){finding, .key = key});
+    struct str ending =
+        site.target ? STR("; the entry that has it is for other targets") : STR_NONE;
+    VEC_PUSH(&set->problems, (struct problem){finding, ending, key, site.target});
+}
+
+/* For a wheel that the lock has: pip takes only the entries whose markers hold on the target. */
+static void check_targets(struct wheel_set *set, const struct set_lock *lock,
+                          const struct set_wheel *wheel)
+{
+    const struct set_project *project = wheel->project;
+    for (size_t i = 0; i < set->targets.len; i++) {
+        struct site site = {&set->targets.items[i], wheel->fit[i]};
+        if (!site.versions || site.target->is_lost)
+            continue;
+        enum verdict verdict = verdict_of(lock, wheel->summary, site);
+        bool is_at_fault = verdict != NOT_PINNED && verdict != MATCHES;
+        /* It may fit by its tags where the lock means another wheel of the project. */
+        for (const struct set_wheel *other = project->wheels; is_at_fault && other < project->end;
+             other++)
+            is_at_fault = !other->fit[i] || verdict_of(lock, other->summary, site) <= verdict;
+        if (is_at_fault)
+            add_mismatch(set, lock, wheel->summary, verdict, site);
+    }
 }
 
 static void check_lock(struct wheel_set *set, const struct set_lock *lock)
@@ -84,14 +124,16 @@ static void check_lock(struct wheel_set *set, const struct set_lock *lock)
     for (size_t i = 0; i < set->wheel_count; i++) {
         const struct wheel_summary *wheel = set->wheels[i].summary;
         enum verdict verdict = wheel->side.has_digest && path_is_in(wheel->side.path, lock->folder)
-                                   ? verdict_of(lock, wheel)
+                                   ? verdict_of(lock, wheel, ANYWHERE)
                                    : NOT_PINNED;
         if (verdict == NOT_PINNED || (verdict == OTHER_VERSION && !lock->is_given &&
                                       !matched_before(set, lock, wheel->project)))
             continue;
         counts = true;
-        if (verdict != MATCHES)
-            add_mismatch(set, lock, wheel, verdict);
+        if (verdict == MATCHES)
+            check_targets(set, lock, &set->wheels[i]);
+        else
+            add_mismatch(set, lock, wheel, verdict, ANYWHERE);
     }
     if (counts)
         VEC_PUSH(&set->locks, lock->path);
