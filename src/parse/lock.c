@@ -115,8 +115,17 @@ static struct str version_in(const struct wheel_name *name)
     return str_find_byte(name->version, '%') == STR_NOT_FOUND ? name->version : STR_NONE;
 }
 
-/* A requirement, a wheel's path or a URL; and options. */
-static void read_entry(struct lock *lock, struct str line)
+/* A path or a URL, as pip takes in the place of a requirement. */
+static bool is_location(struct str text)
+{
+    struct str word = text_take_while(&text, is_word_byte);
+    return word.len && word.ptr[0] != '{' &&
+           (word.ptr[0] == '.' || word.ptr[0] == '$' || str_find_byte(word, '/') != STR_NOT_FOUND ||
+            str_find_byte(word, '\\') != STR_NOT_FOUND);
+}
+
+/* A requirement, a wheel's path or a URL; and options. The first such tells the file's format. */
+static void read_entry(struct lock *lock, struct str line, size_t *count)
 {
     size_t first = lock->pins.len;
     struct str text = before_word(line, '-'), location, fragment, marker;
@@ -129,11 +138,14 @@ static void read_entry(struct lock *lock, struct str line)
     struct arena scratch = {0};
     struct requirement requirement;
     struct wheel_name name;
+    bool is_first = location.len && !(*count)++;
     if (wheel_name_parse(str_skip(location, str_rfind_byte(location, '\\') + 1), &name)) {
         struct str project = str_skip(name.project, str_rfind_byte(name.project, '@') + 1);
         name_pins(lock, first, str_trim(project), version_in(&name));
     } else {
-        requirement_parse(location, &requirement, &scratch);
+        bool is_valid = requirement_parse(location, &requirement, &scratch);
+        lock->is_foreign |=
+            is_first && !is_valid && !requirement.specifiers.len && !is_location(location);
         name_pins(lock, first, requirement.name, pinned_version(requirement.specifiers));
     }
     mark_pins(lock, first, str_trim(marker));
@@ -143,6 +155,7 @@ static void read_entry(struct lock *lock, struct str line)
 static void read_requirements(struct lock *lock, struct str text)
 {
     struct buf entry = {0};
+    size_t count = 0;
     struct text_lines lines = text_lines_of(text, BREAKS_SPLITLINES);
     for (struct str line; text_next_line(&lines, &line);) {
         /* A comment takes the rest of the line, but not the backslash that continues it. */
@@ -151,7 +164,7 @@ static void read_requirements(struct lock *lock, struct str text)
         buf_add(&entry, is_comment ? STR_NONE : line);
         if (continues && lines.rest.len)
             continue;
-        read_entry(lock, before_word(buf_str(&entry), '#'));
+        read_entry(lock, before_word(buf_str(&entry), '#'), &count);
         entry.len = 0;
     }
     buf_release(&entry);
@@ -164,6 +177,7 @@ struct toml_reader {
     struct str name, version; /* of the package at hand */
     struct buf marker;        /* of that package */
     size_t first_pin;
+    bool has_lock_key; /* one that pyproject.toml, a Pipfile and Cargo.lock do not have */
     struct map places; /* of each package's name in `versions` */
     VEC(struct str) versions;
 };
@@ -226,19 +240,25 @@ static void read_listed_file(struct toml_reader *reader, struct str key, struct 
 
 static void read_item(void *context, const struct toml_item *item)
 {
+    struct toml_reader *reader = context;
     const struct str *keys = item->keys;
+    if (item->key_count == 1U + str_is(keys[0], "metadata"))
+        reader->has_lock_key |= text_is_listed(
+            keys[item->key_count - 1], "lock-version lock_version content-hash requires-python");
     if (text_is_listed(keys[0], "package packages distribution"))
-        read_package_item(context, item);
+        read_package_item(reader, item);
     else if (item->key_count == 4 && str_is(keys[0], "metadata") && str_is(keys[1], "files") &&
              str_is(keys[3], "hash"))
-        read_listed_file(context, keys[2], item->value);
+        read_listed_file(reader, keys[2], item->value);
 }
 
 static bool read_toml(struct lock *lock, struct str text, struct error *error)
 {
-    struct toml_reader reader = {lock, .first_pin = lock->pins.len};
+    size_t first = lock->pins.len;
+    struct toml_reader reader = {lock, .first_pin = first};
     bool is_read = toml_scan(text, read_item, &reader, error);
     end_package(&reader);
+    lock->is_foreign = !reader.has_lock_key && lock->pins.len == first;
     buf_release(&reader.marker);
     map_release(&reader.places);
     VEC_RELEASE(&reader.versions);
@@ -285,11 +305,13 @@ static int by_project(const void *a, const void *b)
 bool lock_parse(struct lock *lock, struct str name, struct str text, struct error *error)
 {
     bool is_read = true;
+    lock->is_foreign = false;
     text = narrowed(text, &lock->arena);
     if (is_lock_name(name) ? !str_ends(name, STR(".txt")) : is_toml(text))
         is_read = read_toml(lock, text, error);
     else
         read_requirements(lock, text);
+    lock->is_foreign &= !is_lock_name(name);
     VEC_SORT(&lock->pins, by_project);
     return is_read;
 }

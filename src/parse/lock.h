@@ -26,6 +26,7 @@ struct lock_pins {
 struct lock {
     struct lock_pins pins;    /* by project; an entry without a digest of SHA-2 has none */
     VEC(struct str) includes; /* the files of -r and -c, as they are written */
+    bool is_foreign;          /* the text that was added last is in none of these formats */
     struct arena arena;
 };
 

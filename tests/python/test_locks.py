@@ -199,3 +199,43 @@ def test_a_mismatch_under_a_marker_names_its_targets(name, template):
     native("fast-1", tags=[LINUX, WINDOWS])
     (finding,) = check("vendor")["findings"]
     assert (finding["id"], finding["targets"]) == ("lock-mismatch", ["cp312-manylinux_x86_64"])
+
+
+@pytest.mark.parametrize(
+    "name, text",
+    [
+        ("Pipfile.lock", '{\n  "default": {"a": {"version": "==1", "hashes": ["sha256:00"]}}\n}'),
+        ("one-line.json", '{"url":"http://localhost/simple"}'),
+        ("conda-lock.yml", "# generated\n---\nversion: 1\npackage:\n- name: a\n"),
+        ("explicit.txt", "@EXPLICIT\nhttp://localhost/a-1-0.conda#sha256=00\n"),
+        ("pyproject.toml", '[project]\nname = "a"\nrequires-python = ">=3"\n'),
+        ("Cargo.lock", 'version = 3\n[[package]]\nname = "a"\nchecksum = "00"\n'),
+    ],
+)
+def test_a_named_lock_in_another_format_is_refused(name, text):
+    whl.git("init", "-q")
+    wheel("a-1")
+    Path(name).write_text(text)
+    commit()
+    for command in "check", "review":
+        said = whl.run(whl.PROGRAM, command, f"--lock={name}", status=2).stderr.decode()
+        assert f"cannot read {name}: it is not a requirements file" in said
+        assert "pins nothing" not in said
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "-i http://localhost/\na==1",
+        "a>=1.*",
+        "./a",
+        "git+http://localhost/a#egg=a",
+        'lock-version = "1.0"',
+        'version = 1\nrequires-python = ">=3"',
+    ],
+)
+def test_a_named_lock_without_hashes_only_warns(text):
+    wheel("a-1")
+    Path("pins").write_text(text)
+    assert b"pins nothing" in whl.run(whl.PROGRAM, "check", ".", "--lock=pins").stderr

@@ -73,6 +73,10 @@ static bool read_lock(struct tree_survey *survey, struct snapshot *snapshot, str
         if (is_loaded ? !lock_parse(&lock->lock, str_basename(path), content->bytes, &error)
                       : lock->is_given)
             add_trouble(survey, path, error.text);
+        else if (lock->is_given && lock->lock.is_foreign)
+            add_trouble(survey, path,
+                        "it is not a requirements file, pylock.toml, uv.lock, poetry.lock or "
+                        "pdm.lock; export it as one of those");
         lock->print = lock->print * 31 + hash_bytes(content->bytes);
         file_release(content);
         *content = (struct file_bytes){0};
