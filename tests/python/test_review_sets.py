@@ -136,3 +136,35 @@ def test_a_set_is_followed_when_its_folder_is_renamed():
     shutil.rmtree("vendor")
     wheel("app-2.0", "lib", folder="third_party")
     assert found(review()) == {("requirement-unmet", "lib")}
+
+
+def stays(result):
+    return {note for wheel in result["wheels"] for note in wheel["notes"] if " stays at " in note}
+
+
+def test_an_upgrade_that_forgets_a_platform():
+    linux, windows, mac = native("lib-1.0", tags=[LINUX, WINDOWS, MAC])
+    commit()
+    linux.unlink()
+    windows.unlink()
+    native("lib-2.0")
+    note, result = "lib stays at 1.0 for cp312-macosx_arm64", review()
+    assert (stays(result), result["findings"]) == ({note}, [])
+    for option in "--detail=full", "--detail=summary", "--format=markdown", "--format=html":
+        assert note in whl.text("review", option).replace("\\", ""), option
+    mac.unlink()
+    wheel("lib-2.0", tag=MAC)
+    assert not stays(review())
+
+
+def test_versions_that_differ_on_purpose_are_not_forgotten():
+    native("lib-1.0", tags=[tag.replace("cp312", "cp38") for tag in (LINUX, WINDOWS)])
+    old = native("lib-2.0")
+    wheel("torch-2.1", tag=WINDOWS)
+    commit()
+    for path in old:
+        path.unlink()
+    native("lib-3.0")
+    wheel("torch-2.1+cpu", tag=LINUX)
+    result = review()
+    assert (stays(result), result["findings"]) == (set(), [])

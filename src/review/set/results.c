@@ -209,16 +209,76 @@ static bool had_version(const struct wheel_set *set, const struct wheel_summary 
     return false;
 }
 
+/* A local version tells builds of one release apart: 2.1+cpu on Linux goes with 2.1 on macOS. */
+static bool share_release(const struct set_wheel *a, const struct set_wheel *b)
+{
+    struct str x = a->summary->side.version, y = b->summary->side.version;
+    return version_compare(str_head(x, str_find_byte(x, '+')),
+                           str_head(y, str_find_byte(y, '+'))) == 0;
+}
+
+/*
+ * The wheel of another release that a target is left with; or NULL. Only the Pythons of `wheel`
+ * count, as an older Python often has to keep an older version.
+ */
+static const struct set_wheel *left_behind(const struct wheel_set *set,
+                                           const struct set_wheel *wheel, size_t index)
+{
+    const struct set_project *project = wheel->project;
+    const struct target *target = &set->targets.items[index];
+    const struct set_wheel *kept = project_wheel_for(project, index);
+    if (!kept || target->is_lost || !project->is_wanted[index] ||
+        !(reach_versions(&wheel->summary->reach, &target->interpreter) & wheel->summary->versions &
+          kept->fit[index]))
+        return NULL;
+    for (const struct set_wheel *other = project->wheels; other < project->end; other++)
+        if (other->fit[index] && share_release(other, wheel))
+            return NULL;
+    return had_version(set->before, kept->summary) ? kept : NULL;
+}
+
+/* No finding, since the set still installs there. One note for each version that stays. */
+static void note_left_behind(const struct wheel_set *set, const struct set_wheel *wheel,
+                             struct wheel_report *report)
+{
+    struct arena scratch = {0};
+    size_t count = set->targets.len;
+    struct str *stays = arena_array(&scratch, count, sizeof *stays);
+    bool *holds = arena_array(&scratch, count, sizeof *holds);
+    struct terms versions = {0};
+    for (size_t i = 0; i < count; i++) {
+        const struct set_wheel *kept = left_behind(set, wheel, i);
+        if (!kept)
+            continue;
+        stays[i] = kept->summary->side.version;
+        VEC_PUSH(&versions, stays[i]);
+    }
+    terms_sort_unique(&versions);
+    for (size_t i = 0; i < versions.len; i++) {
+        for (size_t j = 0; j < count; j++)
+            holds[j] = str_eq(stays[j], versions.items[i]);
+        struct str targets = list_targets(&set->targets, holds, &scratch);
+        wheel_report_add_note(report, "%.*s stays at %.*s for %.*s", STR_ARG(wheel->project->name),
+                              STR_ARG(versions.items[i]), STR_ARG(targets));
+    }
+    VEC_RELEASE(&versions);
+    arena_release(&scratch);
+}
+
 void set_explain_wheel(const struct wheel_set *set, struct wheel_report *report)
 {
     const struct set_project *project =
         set_project(set, project_normalise(report->new.name, &report->arena));
     if (!project)
         return;
-    for (const struct set_wheel *wheel = project->wheels; wheel < project->end; wheel++)
-        if (str_eq(wheel->summary->side.path, report->new.path) &&
-            !had_version(set->before, wheel->summary))
+    for (const struct set_wheel *wheel = project->wheels; wheel < project->end; wheel++) {
+        if (!str_eq(wheel->summary->side.path, report->new.path))
+            continue;
+        if (!had_version(set->before, wheel->summary))
             note_other_versions(set, wheel, report);
+        if (!report->old.present || version_compare(report->old.version, report->new.version) != 0)
+            note_left_behind(set, wheel, report);
+    }
     struct terms askers = {0};
     for (size_t i = 0; i < project->needed_by.len && !set_project(set->before, project->name); i++)
         VEC_PUSH(&askers, project->needed_by.items[i]->name);

@@ -13,7 +13,10 @@ void set_add_findings(const struct wheel_set *set, struct str folder, struct whe
 /* Adds its wheels, targets and grid. They borrow from the summaries. */
 void set_add_house(const struct wheel_set *set, struct str folder, struct wheelhouses *houses);
 
-/* Notes on the report of a wheel that a change brings: who needs it, and what stands beside it. */
+/*
+ * Notes on the report of a wheel that a change brings: who needs it, what stands beside it, and
+ * which platforms stay at another version.
+ */
 void set_explain_wheel(const struct wheel_set *set, struct wheel_report *report);
 
 #endif
