@@ -149,3 +149,17 @@ def test_a_full_disk_is_a_failure_and_a_closed_pipe_ends_the_work(untracked):
     done = subprocess.run(["git", "diff", "HEAD~"], stdout=pipe, stderr=subprocess.PIPE, env=traced)
     os.close(pipe)
     assert b"driver" in done.stderr and b"built-in: git cat-file" not in done.stderr
+
+
+@pytest.mark.parametrize("search", ["-SNAME", "-GNAME", "-pSNAME"])
+def test_a_binary_patch_under_a_search_applies(untracked, search):
+    commit()
+    tree = whl.git("rev-parse", "HEAD^{tree}")
+    for words in "show", "log -1 -p", "show --ext-diff", "diff HEAD~", "diff --no-ext-diff HEAD~":
+        assert tree_after(patch_of(*words.split(), "--binary", search)) == tree, words
+
+
+def test_the_driver_leaves_the_search_its_dump(untracked):
+    commit()
+    patch = patch_of("show", "--binary", "--ext-diff", "-S=== pkg/core.py")
+    assert tree_after(patch) == whl.git("rev-parse", "HEAD^{tree}")

@@ -76,7 +76,8 @@ static const struct rule {
     {IGNORED,
      "-b --ignore-space-change --ignore-space-at-eol --ignore-cr-at-eol --ignore-blank-lines",
      FIELD(drops_lines)},
-    {DOUBTFUL, "-S= -G= -I= -L= --ignore-matching-lines=", FIELD(searches)},
+    {DOUBTFUL, "-S= -G= -L=", FIELD(searches)},
+    {DOUBTFUL, "-I= --ignore-matching-lines=", FIELD(drops_lines)},
     {DOUBTFUL, "--no-index", FIELD(no_index)},
     {DOUBTFUL, "--find-object= --skip-to= --rotate-to="},
 #undef FIELD
@@ -174,7 +175,7 @@ static struct match find_letter(char letter)
     return find_rule((struct str){(const char[]){'-', letter}, 2});
 }
 
-/* Letters may be bundled, as in -pwU1; only cosmetic ones are read so. */
+/* Letters may be bundled, as in -pwU1; only cosmetic and doubtful ones are read so. */
 static void read_letters(struct git_command *command, const char *word, struct str *rest)
 {
     const char *letter = word + 1;
@@ -183,7 +184,8 @@ static void read_letters(struct git_command *command, const char *word, struct s
         remember(command, match, "");
         match = find_letter(*++letter);
     }
-    if (letter > word + 1 && match.rule && !is_cosmetic(match.rule))
+    if (letter > word + 1 && match.rule && !is_cosmetic(match.rule) &&
+        match.rule->effect != DOUBTFUL)
         doubt(command, word);
     else
         apply(command, word, match, *letter && letter[1] ? letter + 1 : NULL, rest);

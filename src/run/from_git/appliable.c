@@ -54,7 +54,10 @@ static bool load_stored(struct file_bytes *content, const char *file, struct str
 bool may_print_bytes(const struct caller_diff *diff)
 {
     const struct git_command *git = &diff->caller.command;
-    return !diff->run.color && !git->searches && !git->ignore_whitespace && !git->drops_lines &&
+    /* One text serves both the search and the patch, and a dump in a patch is stored as the wheel.
+     */
+    bool only_searches = git->searches && (!git->binary || caller_diff_has_driver(diff));
+    return !diff->run.color && !only_searches && !git->ignore_whitespace && !git->drops_lines &&
            !git->unusual_lines && !apply_alters_whitespace(&diff->run.config) &&
            git_caller_is_redirected(&diff->caller);
 }

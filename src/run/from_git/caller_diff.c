@@ -46,6 +46,12 @@ bool caller_diff_is_narrowed(const struct caller_diff *diff)
     return git_command_has_paths(git) || git->diff_filter || git->doubt || diff->cut.len;
 }
 
+bool caller_diff_has_driver(const struct caller_diff *diff)
+{
+    return git_command_allows_driver(&diff->caller.command) &&
+           git_config_find(&diff->run.config, "diff.whl.command");
+}
+
 void caller_diff_list_whole(const struct caller_diff *diff, struct wheel_changes *whole)
 {
     const struct git_command *git = &diff->caller.command;

@@ -27,6 +27,9 @@ void caller_diff_add(const struct caller_diff *diff, struct wheel_changes *chang
 /* Whether git may be printing only some of the wheels that change. */
 bool caller_diff_is_narrowed(const struct caller_diff *diff);
 
+/* Whether the driver prints its wheels. Textconv then serves only searches and combined diffs. */
+bool caller_diff_has_driver(const struct caller_diff *diff);
+
 /* Asks git for the wheels of the diff as it would be with no pathspec, filter or --relative. */
 void caller_diff_list_whole(const struct caller_diff *diff, struct wheel_changes *whole);
 

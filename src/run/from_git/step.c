@@ -14,12 +14,9 @@ bool steps_are_known(const struct caller_diff *diff)
     for (size_t i = 0; i < git->words.len; i++)
         if (git->words.items[i].role == WORD_REVISION && strchr(git->words.items[i].text, ':'))
             return false;
-    /* What the driver leaves to us is a combined diff. */
-    bool has_driver =
-        git_command_allows_driver(git) && git_config_find(&diff->run.config, "diff.whl.command");
     /* For this, newer gits make each diff twice. */
     bool has_dry_run = git->raw && (git->ignore_whitespace || git->drops_lines);
-    return git->verb != GIT_OTHER && !git->doubt && !has_driver && !has_dry_run;
+    return git->verb != GIT_OTHER && !git->doubt && !caller_diff_has_driver(diff) && !has_dry_run;
 }
 
 struct str side_blob_id(const struct git_file *side, struct arena *arena)
