@@ -83,6 +83,18 @@ def test_where_it_dumps(releases):
         assert DUMP in output and "git-whl text" not in output, command
 
 
+def test_a_dump_names_the_option_that_stops_pairing_unless_it_is_searched(releases):
+    for words, name in ("-I x", "-I"), ("-pIx", "-pI"), ("--skip-to=" + NEW, "--skip-to"):
+        assert f"+note: git's {name} stops the pairing" in piped("show", *words.split())
+    for command in [
+        "log -p -Ix -Spairing",
+        "log -B -pGpairing",
+        "-c whl.textconv=dump show -Ix",
+        f"show -Ix --textconv HEAD:{NEW}",
+    ]:
+        assert "pairing" not in piped(*command.split()), command
+
+
 def test_the_calls_of_a_combined_diff_are_not_taken_for_a_later_commit(releases):
     whl.git("checkout", "-q", "-b", "side")
     write_wheel(NEW, mark="side")

@@ -8,15 +8,21 @@ bool is_our_textconv(struct run *run, struct str driver)
     return str_find(str_from(git_config_string(&run->config, key)), STR("whl")) != STR_NOT_FOUND;
 }
 
-bool steps_are_known(const struct caller_diff *diff)
+bool prints_listed_changes(const struct caller_diff *diff)
 {
     const struct git_command *git = &diff->caller.command;
     for (size_t i = 0; i < git->words.len; i++)
         if (git->words.items[i].role == WORD_REVISION && strchr(git->words.items[i].text, ':'))
             return false;
+    return git->verb != GIT_OTHER && !git->no_index && !caller_diff_has_driver(diff);
+}
+
+bool steps_are_known(const struct caller_diff *diff)
+{
+    const struct git_command *git = &diff->caller.command;
     /* For this, newer gits make each diff twice. */
     bool has_dry_run = git->raw && (git->ignore_whitespace || git->drops_lines);
-    return git->verb != GIT_OTHER && !git->doubt && !caller_diff_has_driver(diff) && !has_dry_run;
+    return prints_listed_changes(diff) && !git->doubt && !has_dry_run;
 }
 
 struct str side_blob_id(const struct git_file *side, struct arena *arena)

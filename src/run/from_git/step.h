@@ -16,6 +16,9 @@ struct call_step {
     bool is_new;
 };
 
+/* Whether git prints the changes between two states of the repository, and by textconv. */
+bool prints_listed_changes(const struct caller_diff *diff);
+
 /* Whether every call is for a side of a two-way diff between trees, in an order that we know. */
 bool steps_are_known(const struct caller_diff *diff);
 

@@ -200,6 +200,21 @@ static void print_as_added(struct textconv *textconv)
     buf_release(&textconv->planned.memo);
 }
 
+/* Not under a search, which would find the line. The option's value is left out for that too. */
+static void name_doubt(struct caller_diff *diff)
+{
+    const struct git_command *git = &diff->caller.command;
+    if (!git->doubt || git->searches || !prints_listed_changes(diff))
+        return;
+    struct str word = str_from(git->doubt);
+    /* In a bundle such as -pIx, the letter that counts is the first capital. */
+    size_t letters = 2 + strspn(git->doubt + 1, "abcdefghijklmnopqrstuvwxyz");
+    buf_puts(&diff->run.out.buf, "note: git's ");
+    escape_text(&diff->run.out.buf,
+                str_head(word, str_starts(word, STR("--")) ? str_find_byte(word, '=') : letters));
+    buf_puts(&diff->run.out.buf, " stops the pairing of upgrades\n");
+}
+
 /* False if it has to be the dump. */
 static bool print_for_diff(struct textconv *textconv)
 {
@@ -249,7 +264,10 @@ void print_textconv_call(struct caller_diff *diff, const char *file)
     struct textconv textconv = {diff, file};
     complain_about(name);
     loaded_wheel_from_file(&textconv.wheel, &(struct git_file){GIT_MODE_FILE, name}, file);
-    if (always_dumps(&diff->run) || !print_for_diff(&textconv)) {
+    bool is_stable = always_dumps(&diff->run);
+    if (is_stable || !print_for_diff(&textconv)) {
+        if (!is_stable)
+            name_doubt(diff);
         struct compare_options options = run_settings(&diff->run, NULL, STR_NONE).compare;
         dump_wheel(&diff->run.out, &textconv.wheel.input, &options.lines.limits, options.jobs);
     }
