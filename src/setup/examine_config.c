@@ -89,26 +89,31 @@ static bool is_beaten_by_include(const struct setup_key *key, struct buf *fix)
     return beaten;
 }
 
-static bool may_be_left_out(const struct git_config *config, const struct setup_key *key)
+/* The record outlives a later install with textconv, which the hunk pattern then gives away. */
+static bool is_left_out(const struct git_config *config, const struct setup_key *key)
 {
+    const struct setup_key *pattern = &setup_keys[KEY_XFUNCNAME];
     for (size_t i = 0; key == &setup_keys[KEY_TEXTCONV] && i < config->entries.len; i++)
         if (strcmp(config->entries.items[i].key, RECORD_KEY) == 0 &&
             str_is(str_from(config->entries.items[i].value), RECORD_NO_TEXTCONV))
-            return true;
-    return key->is_pager;
+            return !setup_key_is_ours(pattern, str_from(git_config_string(config, pattern->name)));
+    return false;
 }
 
 /* True if the key is meant to run git-whl. */
 static bool examine_command(struct diagnosis *diagnosis, const struct git_config *config,
                             const struct setup_key *key)
 {
-    enum symptom symptom = may_be_left_out(config, key) ? SYMPTOM_NOTE : SYMPTOM_PROBLEM;
+    enum symptom symptom = key->is_pager ? SYMPTOM_NOTE : SYMPTOM_PROBLEM;
     const char *effect = key->is_pager ? ", so wheels read there as in a pipe" : "";
     const char *value = git_config_string(config, key->name);
     struct buf program = {0}, fix = {0};
     bool ours = command_names_program(str_from(value), &program);
     if (ours)
         examine_program(diagnosis, config, key, buf_cstr(&program));
+    else if (is_left_out(config, key))
+        diagnose(diagnosis, SYMPTOM_NONE, NULL, "%s is left out, as install --no-textconv asked",
+                 key->name);
     else if (key->is_pager && !git_config_flag(config, key->name, true))
         diagnose(diagnosis, symptom, NULL, "%s is turned off%s", key->name, effect);
     else if (value)

@@ -293,12 +293,22 @@ END
     done
 }
 
+@test "doctor misses a textconv that was installed after --no-textconv" {
+    git whl install --no-textconv
+    git whl install
+    git config --unset diff.whl.textconv
+    run -1 git whl doctor
+    assert_line --regexp '^problem +diff.whl.textconv is not set'
+}
+
 @test "--no-textconv leaves it out, also after an install with it, and doctor agrees" {
     git whl install
     git whl install --no-textconv
     run -1 git config --get-regexp 'diff.whl.(textconv|xfuncname)'
     git config diff.whl.command
     run -0 git whl doctor
+    assert_line --regexp '^ok +diff.whl.textconv is left out'
+    refute_output --partial 'fix:'
     git whl uninstall
     run -1 grep whl .git/config
 }
