@@ -3,7 +3,10 @@
 
 #include "base/pool.h"
 #include "cli/commands.h"
+#include "git/repo/tree.h"
+#include "git/repo/work_tree.h"
 #include "lookup/naming.h"
+#include "parse/wheel_name.h"
 #include "run/changeset.h"
 #include "run/folders.h"
 
@@ -136,13 +139,30 @@ static int diff_wheels(const struct arguments *arguments, const char *old_name,
     return status;
 }
 
+static bool is_project(const char *name)
+{
+    struct wheel_files files;
+    struct error ignored;
+    bool has_work_tree, found = false;
+    if (!repository_find(&has_work_tree, &ignored))
+        return false;
+    if (has_work_tree)
+        wheel_files_of_work_tree(&files);
+    else
+        wheel_files_list(&files, "HEAD");
+    for (size_t i = 0; i < files.list.len && !found; i++)
+        found = project_compare(wheel_path_project(files.list.items[i].path), str_from(name)) == 0;
+    wheel_files_release(&files);
+    return found;
+}
+
 /* Beside a wheel, a folder's name may still be a project's. */
 static const char *resolve(const char *name, const struct arguments *arguments, struct arena *arena)
 {
-    const char *wheel = wheel_name_resolve(name, arguments, arena);
-    if (!wheel && is_folder(name))
-        complain("the folder %s can only be compared with another folder", name);
-    return wheel;
+    if (strcmp(name, "-") == 0 || !is_folder(name) || is_project(name))
+        return wheel_name_resolve(name, arguments, arena);
+    complain("the folder %s can only be compared with another folder", name);
+    return NULL;
 }
 
 int command_diff(const struct arguments *arguments)

@@ -245,7 +245,12 @@ def test_two_folders_pair_as_a_commit_does(repository):
     assert pairs(whl.report("diff", os.devnull, "v")) == [(None, "v/demo-2")]
     assert "No wheels changed" in whl.text("diff", "v", "v", "--exit-code")
     assert "will not write over" in complaint("diff", "../old", ".", "-o", name("new-1"))
-    assert "another folder" in complaint("diff", "v", name("new-1"))
+    for folder in "v", "./v/":
+        for sides in (folder, name("new-1")), (name("new-1"), folder):
+            (line,) = complaint("diff", *sides).splitlines()
+            assert "another folder" in line
+    Path("v/rebuilt").mkdir()
+    assert "rebuilt-1" in whl.text("diff", "rebuilt", f"../{name('new-1')}", cwd="v")
 
 
 def test_config_and_attributes_overrule_the_comparison_that_was_made_ahead(repository):

@@ -100,7 +100,9 @@ void wheel_files_of_work_tree(struct wheel_files *files)
 {
     *files = (struct wheel_files){0};
     struct buf text = {0};
-    git_run(GIT_ARGS("ls-files", "-z", "--cached", "--others", "--exclude-standard"), &text, NULL);
+    git_run(GIT_ARGS("--no-literal-pathspecs", "ls-files", "-z", "--cached", "--others",
+                     "--exclude-standard", "--", ":/"),
+            &text, NULL);
     struct str last = STR_NONE; /* an unmerged path comes once for each stage */
     for (struct str rest = buf_str(&text), path; str_next(&rest, '\0', &path); last = path) {
         if (!is_listed(path) || str_eq(path, last))

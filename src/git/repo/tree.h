@@ -19,8 +19,10 @@ void wheel_files_list(struct wheel_files *files, const char *revision);
  */
 void wheel_files_with_submodules(struct wheel_files *files);
 
-/* The tracked wheels that are there, and the untracked ones that are not ignored. Call it at the
- * top. */
+/*
+ * The tracked wheels that are there, and the untracked ones that are not ignored. Their paths are
+ * from the current folder.
+ */
 void wheel_files_of_work_tree(struct wheel_files *files);
 
 /*
