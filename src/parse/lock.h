@@ -5,6 +5,7 @@
 #include "base/alloc.h"
 #include "base/arena.h"
 #include "base/digest.h"
+#include "parse/marker.h"
 
 /* One file that a lock allows. */
 struct lock_pin {
@@ -12,6 +13,8 @@ struct lock_pin {
     struct str version; /* empty if the lock gives none */
     enum digest_kind kind;
     struct str digest; /* hex, in either case */
+    const struct marker
+        *marker; /* where its entry applies; NULL for everywhere, or if unreadable */
 };
 
 struct lock_pins {
@@ -23,6 +26,7 @@ struct lock_pins {
 struct lock {
     struct lock_pins pins;    /* by project; an entry without a digest of SHA-2 has none */
     VEC(struct str) includes; /* the files of -r and -c, as they are written */
+    bool is_foreign;          /* the text that was added last is in none of these formats */
     struct arena arena;
 };
 

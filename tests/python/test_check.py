@@ -319,3 +319,54 @@ def test_an_extra_that_is_not_declared_asks_for_nothing():
     assert not found(check("vendor"))
     wheel("lib-1.0", "absent; extra == 'more'")
     assert found(check("vendor")) == {(UNMET, "absent")}
+
+
+@pytest.mark.parametrize("kept", ["other", "vendor/py3", "store"])
+@pytest.mark.parametrize("index", ["--sparse-index", "--no-sparse-index"])
+def test_a_sparse_checkout_is_judged_as_the_whole_one(kept, index):
+    whl.git("init", "-q")
+    wheel("app-1.0", "lib", "linked", "absent", folder="vendor/py3")
+    native("lib-1.0", folder="vendor/native")
+    linked = wheel("linked-1.0", folder="store")
+    Path("vendor/py3", linked.name).symlink_to(f"../../{linked}")
+    for folder in "other", "pins":
+        Path(folder).mkdir()
+    Path("other/file").touch()
+    Path("vendor/requirements.txt").write_text("-r ../pins/base.in\n")
+    Path("pins/base.in").write_text("lib==1.0 --hash=sha256:00\n")
+    commit()
+    commands = [], ["."], [Path.cwd()]
+    whole = [check(*arguments) for arguments in commands]
+    assert found(whole[0]) == {(UNMET, "absent"), ("lock-mismatch", "lib")}
+    whl.git("sparse-checkout", "set", index, kept)
+    assert not Path("vendor/native").exists()
+    assert [check(*arguments) for arguments in commands] == whole
+    assert not whl.report("review", "--worktree")["findings"]
+
+
+def test_no_submodule_with_wheels_is_passed_over_in_silence():
+    submodule = "-c", "protocol.file.allow=always", "submodule", "-q"
+    for name, inner in ("house", None), ("plain", None), ("mid", "house"), ("work", "mid"):
+        Path("..", name).mkdir(exist_ok=True)
+        os.chdir(f"../{name}")
+        whl.git("init", "-q")
+        if name == "house":
+            wheel("app-1.0", "absent")
+        if inner:
+            whl.git(*submodule, "add", f"../{inner}")
+            whl.git(*submodule, "add", "../plain")
+        commit()
+    assert found(check()) == {("not-compared", "mid/house"), ("not-compared", "mid/plain")}
+
+    whl.git(*submodule, "update", "--init", "--recursive")
+    for arguments in [], ["--cached"], ["HEAD"]:
+        assert found(check(*arguments)) == {("not-compared", "mid/house")}
+    assert "the submodule mid/house is not checked: it has wheels" in whl.text("check", status=1)
+    whl.text("check", "--accept=not-compared:house")
+    assert found(check(".")) == {(UNMET, "absent")}
+
+    whl.git("update-index", "--cacheinfo", f"160000,{'1' * 40},plain")
+    assert any("lacks a commit" in text for text in messages(check("--cached")))
+    whl.git(*submodule, "deinit", "-f", "mid")
+    for arguments in [], ["HEAD"], ["."], ["mid"]:
+        assert ("not-compared", "mid") in found(check(*arguments))
