@@ -370,3 +370,6 @@ def test_no_submodule_with_wheels_is_passed_over_in_silence():
     whl.git(*submodule, "deinit", "-f", "mid")
     for arguments in [], ["HEAD"], ["."], ["mid"]:
         assert ("not-compared", "mid") in found(check(*arguments))
+
+    wheel("own-1.0")
+    assert b"the submodule mid is not checked" in whl.run(whl.PROGRAM, "check", ".").stderr

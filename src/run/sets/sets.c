@@ -131,6 +131,9 @@ static void complain_of_wheels(struct sets *sets, const struct found_set *found)
 
 static void name_submodules(struct sets *sets, const struct snapshot *outer, struct str prefix);
 
+static const char ABSENT[] =
+    "it is not checked out; 'git submodule update --init --recursive' does that";
+
 /* Runs inside the submodule at `path`. Why it cannot be passed over in silence; or NULL. */
 static const char *look_inside(struct sets *sets, struct str path, const char *commit)
 {
@@ -145,15 +148,14 @@ static const char *look_inside(struct sets *sets, struct str path, const char *c
     return has_wheels ? "it has wheels; run 'git whl check' in it, or name its folder" : NULL;
 }
 
-/* Their wheels are in no set, so each that has some, or may have, is a finding. */
+/* Their wheels are in no set, so each that has some, or may have, is named. */
 static void name_submodules(struct sets *sets, const struct snapshot *outer, struct str prefix)
 {
     struct arena *arena = &sets->houses.arena;
     for (size_t i = 0; i < outer->files.submodules.len; i++) {
         const struct git_file *link = &outer->files.submodules.items[i];
         struct str path = arena_printf(arena, "%.*s%s", STR_ARG(prefix), link->path.ptr);
-        const char *reason = "it is not checked out; 'git submodule update --init --recursive' "
-                             "does that";
+        const char *reason = ABSENT;
         struct submodule_visit visit;
         if (outer->kind == SNAPSHOT_FOLDER) {
             /* A folder's listing has gone into those that are there. */
@@ -168,8 +170,12 @@ static void name_submodules(struct sets *sets, const struct snapshot *outer, str
             continue;
         struct str message =
             arena_printf(arena, "the submodule %s is not checked: %s", path.ptr, reason);
-        VEC_PUSH(&sets->houses.findings, (struct finding){FINDING_NOT_COMPARED, .subject = path,
-                                                          .message = message, .wheel = path});
+        /* CI often leaves out submodules that have nothing to do with the wheels that it has. */
+        if (reason == ABSENT && sets->surveys[NEW].snapshot.files.list.len)
+            complain("%s", message.ptr);
+        else
+            VEC_PUSH(&sets->houses.findings, (struct finding){FINDING_NOT_COMPARED, .subject = path,
+                                                              .message = message, .wheel = path});
     }
 }
 
