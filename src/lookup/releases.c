@@ -62,6 +62,17 @@ static bool project_stays(const struct known_wheels *known, const struct git_fil
     return false;
 }
 
+/* Higher is nearer. Foreign platforms come last, and among them the other traits still decide. */
+static uint64_t nearness(const struct known_wheel *old, const struct known_wheel *new)
+{
+    struct wheel_traits ported = old->traits;
+    ported.system = new->traits.system;
+    ported.machine = new->traits.machine;
+    ported.name.variant = new->traits.name.variant;
+    return (uint64_t)wheel_affinity(&old->traits, &new->traits) << 32 |
+           wheel_affinity(&ported, &new->traits);
+}
+
 /* A move, a rebuild and a downgrade keep their partner. */
 static void find_predecessor(const struct known_wheels *known, struct wheel_change *change)
 {
@@ -69,16 +80,15 @@ static void find_predecessor(const struct known_wheels *known, struct wheel_chan
                        new = know(&change->new, false, true);
     if (change->old.mode && release_order(&best, &new) >= 0)
         return;
-    unsigned best_affinity = change->old.mode ? wheel_affinity(&best.traits, &new.traits) : 0;
+    uint64_t best_nearness = change->old.mode ? nearness(&best, &new) : 0;
     for (size_t i = 0; i < known->list.len; i++) {
         const struct known_wheel *other = &known->list.items[i];
         if (!other->before || !share_project(other, &new) || release_order(other, &new) > 0)
             continue;
-        unsigned affinity = wheel_affinity(&other->traits, &new.traits);
-        if (affinity > best_affinity ||
-            (affinity && affinity == best_affinity && release_order(other, &best) > 0)) {
+        uint64_t near = nearness(other, &new);
+        if (near > best_nearness || (near == best_nearness && release_order(other, &best) > 0)) {
             best = *other;
-            best_affinity = affinity;
+            best_nearness = near;
         }
     }
     change->old = *best.file;

@@ -72,6 +72,23 @@ def test_blame_agrees_with_git_on_a_random_history():
     assert [line["text"] + "\n" for line in ours] == lines
 
 
+def test_a_platform_that_arrives_late_starts_from_another():
+    texts = {"1.0": "old\n", "1.1": "old\nfix\n", "2.0": "old\nnew\n"}
+    for version, text in texts.items():
+        build(f"demo-{version}-cp312-cp312-linux_x86_64.whl", {"a": text})
+        commit()
+    for version, platform, text, expected in [
+        ("2.0", "win_amd64", "old\nnew\nwin\n", ["1.0", "2.0", "2.0"]),
+        ("1.2", "macosx_11_0_arm64", "old\nfix\n", ["1.0", "1.1"]),
+    ]:
+        wheel = build(f"demo-{version}-cp312-cp312-{platform}.whl", {"a": text})
+        assert versions(wheel, "a") == expected
+        commit()
+        assert versions(wheel, "a") == expected
+    assert upgrades("-Sold", "--", "a") == ["1.0 (added)"]
+    assert len(upgrades("-Swin", "--", "a")) == 1
+
+
 def test_blame_takes_the_side_of_a_merge_that_brought_the_wheel():
     release("1", {"a": "one\n"})
     whl.git("checkout", "-qb", "topic")
