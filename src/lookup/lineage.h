@@ -5,28 +5,43 @@
 #include "git/repo/history.h"
 #include "git/repo/tree.h"
 
-/* One step back in time. All of it lasts until the next step. */
+/* A wheel as some commit has it. Its texts last as long as the lineage. */
+struct holding {
+    struct git_file wheel;     /* with its path from the top, where it is committed */
+    const char *commit;        /* the next of the walk that may have brought it; NULL for any */
+    VEC(struct git_file) tree; /* that commit's wheels */
+};
+
 struct lineage {
-    struct commit commit;        /* that brought the wheel; zeroed if none has */
-    struct git_file wheel;       /* with its path from the top, where it is committed */
-    struct git_file predecessor; /* absent for the first of its line */
+    struct commit commit; /* where the walk stands: after all its children. Zeroed at the start */
+
+    /* Where the last wheel asked of comes from, in the order of the parents. */
+    VEC(struct holding) sources;
 
     struct history history;
-    const char *wanted;      /* the next commit of the walk that may have brought `wheel` */
-    struct wheel_files tree; /* its wheels, at least those of the project */
     struct arena arena;
 };
 
 /*
- * The first step is from the wheel that loaded_wheel_from_name knows as `name`, and has no commit.
- * If that wheel is committed, it is its own predecessor. `file_name` stands in for a name that is
- * not a wheel's. Finish the lineage whether or not this succeeds.
+ * Sets `wheel` to what loaded_wheel_from_name knows as `name`, and `sources` to its predecessor if
+ * it has one. A wheel that is committed is its own. `file_name` stands in for a name that is not a
+ * wheel's. Finish the lineage whether or not this succeeds.
  */
 bool lineage_start(struct lineage *lineage, const char *name, struct str file_name,
-                   struct error *error);
+                   struct git_file *wheel, struct error *error);
 
-/* Goes on to the predecessor, which must be present. False if the history has no more. */
+/* Goes on to the next commit. False if the history has no more. */
 bool lineage_step(struct lineage *lineage);
+
+/*
+ * Whether the current commit, which must be the holding's, brought its wheel. If so, `sources` has
+ * the predecessor in each parent that has one. If not, it has the first parent with that very
+ * wheel.
+ */
+bool lineage_brings(struct lineage *lineage, const struct holding *holding);
+
+/* Takes over one of `sources`. The caller is to release its `tree`. */
+struct holding lineage_take_source(struct lineage *lineage, size_t index);
 
 bool lineage_finish(struct lineage *lineage, struct error *error);
 

@@ -108,6 +108,34 @@ def test_blame_takes_the_side_of_a_merge_that_brought_the_wheel():
     assert upgrades("--first-parent") == ["1 → 2", "1 → 3", "1 (added)"]
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_blame_agrees_with_git_across_merges(seed):
+    chance = random.Random(seed)
+    commits, texts = [], []
+    for number in range(16):
+        tips = range(max(number - 4, 0), number)
+        parents = chance.sample(tips, min(len(tips), chance.randint(1, 3)))
+        lines = [line for n in parents for line in texts[n]] or BODY.splitlines(keepends=True)
+        # A line that two parents keep in different places can come from one line of their base.
+        lines = list(dict.fromkeys(lines)) + chance.sample(lines, 1)
+        lines[(at := chance.randrange(len(lines))) : at + 2] = [f"new {number}\n"]
+        texts.append(texts[parents[-1]] if parents and chance.random() < 0.2 else lines)
+        for old in Path().glob("*.whl"):
+            old.unlink()
+        Path("a").write_text("".join(texts[-1]))
+        build(path(number), {"a": "".join(texts[-1])})
+        whl.git("add", "-A")
+        options = [word for n in parents for word in ("-p", commits[n])]
+        commits.append(whl.git("commit-tree", "-mx", *options, whl.git("write-tree").strip())[:-1])
+    for number in range(10, 16):
+        expected = [
+            row.split()[0]
+            for row in whl.git("blame", "-ls", "--root", commits[number], "--", "a").splitlines()
+        ]
+        ours = blame(f"{commits[number]}:{path(number)}", "a")
+        assert [line["commit"] for line in ours] == expected
+
+
 def test_blame_of_an_uncommitted_wheel_and_past_a_broken_one():
     path(1).write_text("no wheel")
     commit()
