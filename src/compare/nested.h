@@ -1,6 +1,6 @@
 /*
  * Members that are archives. Their members are compared as the wheel's are, by the thread that
- * holds their bytes, and then join the wheel's report. For compare/ alone.
+ * holds their bytes, and then join the wheel's report.
  */
 #ifndef WHL_COMPARE_NESTED_H
 #define WHL_COMPARE_NESTED_H
@@ -15,6 +15,19 @@ struct archive_side {
     const struct wheel *wheel;
 };
 
+/* A search among the paths inside one member of a wheel, on all levels. */
+struct path_search {
+    bool (*ends_it)(void *context, struct str path);
+    void *context;
+    const struct limits *limits;
+    struct nested_budget budget;
+    struct buf path; /* of the archives that it is in, each with its separator */
+};
+
+/* Whether a path inside `member`, at that depth, ends the search. Any member will do. */
+bool path_search_run(struct path_search *search, const struct member *member,
+                     const struct content *content, unsigned depth);
+
 /* Where a comparison stands among the archives that hold each other. */
 struct nesting {
     /* The comparison itself, which goes on inside. */
@@ -23,6 +36,7 @@ struct nesting {
     unsigned depth;
     bool is_other_archive;         /* than a wheel */
     struct nested_budget *budgets; /* one a side; NULL at depth zero */
+    struct path_search *searches;  /* one a side, under member globs; else NULL */
 };
 
 /* Sets the `predecessor` of each added archive whose name has a version. */
@@ -30,7 +44,8 @@ void pairs_find_predecessors(struct pair *pairs, size_t count);
 
 /*
  * After pair_compare: sets `inside` or `not_opened`, or for gzip data that holds text, `text`.
- * Returns about what the hunks inside take, whether they were kept or not.
+ * Selects a row that stands in for a member which the globs ask for. Returns about what the hunks
+ * inside take, whether they were kept or not.
  */
 uint64_t pair_look_inside(struct pair *pair, const struct review *review,
                           const struct member_job *job, const struct nesting *nesting);

@@ -109,6 +109,9 @@ static void search_sides(const struct tier *tier, struct node *sides, struct pat
 
     bool differs = contents_differ(sides, &options->lines.limits);
     bool is_searched = !differs || search_inside(tier, sides, pattern, result);
+    /* A renamed archive gives its members other paths, even if they stay as they are. */
+    if (!differs && options->member_globs.len && !is_selected && !str_eq(old->path, new->path))
+        search_inside(tier, sides, pattern, result);
     if (!is_selected)
         return;
     bool is_hit = !pattern && (differs || !share_path_and_mode(old, new));

@@ -3,6 +3,7 @@
 #include "git/repo/objects.h"
 #include "lookup/pickaxe.h"
 #include "lookup/releases.h"
+#include "parse/wheel_name.h"
 #include "run/complain.h"
 
 bool search_open(struct search *search, struct run *run, struct error *error)
@@ -74,6 +75,13 @@ static bool search_change(struct search *search, const struct wheel_change *chan
                     change->old.mode ? &sides[OLD].wheel : NULL,
                     change->new.mode ? &sides[NEW].wheel : NULL, &result);
         take_note(search, &result, wheel_change_path(change));
+        /* The pickaxe leaves unchanged archives closed. What never changes is in any release. */
+        struct str project = wheel_path_project(wheel_change_path(change));
+        if (change->new.mode && !map_get(&search->offered, project)) {
+            map_put(&search->offered, arena_str(&search->arena, project), 0);
+            sought_members_offer_wheel(&search->sought, &sides[NEW].wheel,
+                                       &search->options.lines.limits);
+        }
     }
     bool is_found = !is_readable || result.hits.len;
     if (search->patterns)
@@ -160,5 +168,6 @@ void search_close(struct search *search, bool is_complete)
     sought_members_finish(&search->sought);
     patterns_release(search->patterns, search->options.jobs);
     VEC_RELEASE(&search->globs);
+    map_release(&search->offered);
     arena_release(&search->arena);
 }

@@ -11,6 +11,7 @@ struct search {
     struct pattern *patterns; /* NULL without -S and -G */
     VEC(const char *) globs;  /* the user's, and the paths that their members had before */
     struct sought_members sought;
+    struct map offered; /* the projects of which `sought` has been offered a whole wheel */
     bool has_searched;
     struct arena arena;
 };

@@ -45,7 +45,7 @@ void render_numstat(struct out *out, const struct report *report,
         const struct wheel_report *wheel = &report->wheels[i];
         add_unreadable(&out->buf, wheel->new.problem.len ? &wheel->new : &wheel->old);
         for (size_t j = 0; j < wheel->member_count; j++) {
-            if (!wheel->members[j].filtered && !wheel->members[j].depth)
+            if (member_change_is_listed_flat(&wheel->members[j]))
                 add_member(&out->buf, &wheel->members[j]);
             out_sync(out);
         }

@@ -143,8 +143,8 @@ static void add_filtered_count(struct buf *out, const struct report *report)
     size_t filtered = 0;
     for (size_t i = 0; i < report->wheel_count; i++)
         for (size_t j = 0; j < report->wheels[i].member_count; j++)
-            filtered +=
-                report->wheels[i].members[j].filtered && !report->wheels[i].members[j].depth;
+            filtered += !report->wheels[i].members[j].depth &&
+                        !member_change_is_listed_flat(&report->wheels[i].members[j]);
     if (filtered)
         buf_printf(out, "# Left out by the member globs: %zu changed member%s\n", filtered,
                    plural(filtered));
@@ -160,7 +160,7 @@ void render_patch(struct out *out, const struct report *report,
         add_unreadable(&out->buf, &wheel->old);
         add_unreadable(&out->buf, &wheel->new);
         for (size_t j = 0; j < wheel->member_count && !out->error; j++) {
-            if (!wheel->members[j].filtered && !wheel->members[j].depth)
+            if (member_change_is_listed_flat(&wheel->members[j]))
                 add_member(out, &wheel->members[j]);
             out_sync(out);
         }

@@ -78,6 +78,10 @@ struct member_change {
     /* Member globs were given and it matches none: it is only counted. */
     bool filtered;
 
+    /* They match only a member inside it that has no entry, as in gzip text or a deleted archive.
+     */
+    bool stands_in;
+
     /*
      * In a platform matrix: the platforms that share this change ("linux_x86_64, win_amd64"), and
      * whether a reader has already been shown it under an earlier wheel of the report.
@@ -191,6 +195,12 @@ struct keep {
     bool deleted_wheel;   /* any of those for a wheel that has no new side */
     uint64_t added_lines; /* and for one with no old side, up to so many lines */
 };
+
+/* Whether a format that knows no nested members lists it. */
+static inline bool member_change_is_listed_flat(const struct member_change *change)
+{
+    return !change->filtered && !change->stands_in && !change->depth;
+}
 
 /* Whether no member glob and no exclusion sets the member aside. */
 static inline bool member_change_is_selected(const struct member_change *change)

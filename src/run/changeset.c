@@ -167,10 +167,9 @@ static void seek_members(struct sought_members *sought, const struct comparing *
     for (enum side side = OLD; side <= NEW && !sought_members_are_found(sought); side++) {
         struct wheel wheel;
         struct error ignored;
-        if (wheel_open(&wheel, pair->inputs[side].bytes, &pair->settings.compare.lines.limits,
-                       &ignored))
-            for (size_t i = 0; i < wheel.member_count; i++)
-                sought_members_offer(sought, wheel.members[i].path);
+        const struct limits *limits = &pair->settings.compare.lines.limits;
+        if (wheel_open(&wheel, pair->inputs[side].bytes, limits, &ignored))
+            sought_members_offer_wheel(sought, &wheel, limits);
         wheel_close(&wheel);
     }
 }

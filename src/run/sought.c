@@ -1,6 +1,8 @@
 #include "run/sought.h"
 
 #include "base/buf.h"
+#include "compare/nested.h"
+#include "parse/text.h"
 #include "parse/version.h"
 #include "parse/wheel_name.h"
 #include "run/complain.h"
@@ -117,6 +119,48 @@ bool sought_members_are_found(const struct sought_members *members)
         if (!members->list.items[i].found)
             return false;
     return true;
+}
+
+static bool may_hold_any(const struct sought_members *members, const struct member *member)
+{
+    struct str name = str_basename(member->path);
+    size_t dot = str_rfind_byte(name, '.');
+    bool may = dot == STR_NOT_FOUND ||
+               text_is_listed(str_skip(name, dot + 1), "whl egg jar zip pyz npz tar tgz gz bz2 xz");
+    for (size_t i = 0; i < members->list.len && !may; i++) {
+        struct str text = str_from(members->list.items[i].text);
+        size_t end = str_find(text, STR(NESTED_SEPARATOR));
+        if (members->list.items[i].found || end == STR_NOT_FOUND)
+            continue;
+        char *outer = str_dup(str_head(text, end));
+        may = globs_match((struct globs){(const char *[]){outer}, 1}, member->path);
+        free(outer);
+    }
+    return may;
+}
+
+static bool offer_inner(void *context, struct str path)
+{
+    return sought_members_offer(context, path) && sought_members_are_found(context);
+}
+
+void sought_members_offer_wheel(struct sought_members *members, const struct wheel *wheel,
+                                const struct limits *limits)
+{
+    for (size_t i = 0; i < wheel->member_count && !sought_members_are_found(members); i++)
+        sought_members_offer(members, wheel->members[i].path);
+    for (size_t i = 0; i < wheel->member_count && !sought_members_are_found(members); i++) {
+        const struct member *member = &wheel->members[i];
+        if (!may_hold_any(members, member))
+            continue;
+        struct path_search search = {offer_inner, members, limits,
+                                     nested_budget(wheel, member, limits)};
+        struct content content;
+        content_read_bytes(&content, member, limits);
+        path_search_run(&search, member, &content, 0);
+        content_release(&content);
+        buf_release(&search.path);
+    }
 }
 
 bool sought_members_finish(struct sought_members *members)

@@ -2,6 +2,7 @@
 #ifndef WHL_RUN_SOUGHT_H
 #define WHL_RUN_SOUGHT_H
 
+#include "archive/wheel.h"
 #include "base/alloc.h"
 #include "base/glob.h"
 
@@ -37,6 +38,13 @@ struct sought_members {
 struct sought_members sought_members_of(struct globs globs);
 bool sought_members_offer(struct sought_members *members, struct str path);
 bool sought_members_are_found(const struct sought_members *members);
+
+/*
+ * Offers the wheel's members, and while a glob is not found, those of the archives in it. Not to
+ * unpack all of the wheel, it opens only what a glob names as an archive or what is named like one.
+ */
+void sought_members_offer_wheel(struct sought_members *members, const struct wheel *wheel,
+                                const struct limits *limits);
 
 /* Where no member at all was offered, it has nothing to complain of. */
 bool sought_members_finish(struct sought_members *members);

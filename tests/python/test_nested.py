@@ -129,6 +129,44 @@ def test_globs_and_exclusions_reach_inside(upgrade):
     assert whl.text("diff", "--format=numstat", *wheels, "--", "*.py") == ""
 
 
+def test_a_glob_for_a_member_without_a_row_selects_its_archive(upgrade):
+    def side(text, date, **more):
+        members = {
+            "n.txt.gz": gzip.compress(text.encode()),
+            "same.txt.gz": gzip.compress(b"same", mtime=date),
+            "kept.dat": inside.zip_of({"k": ""}),
+            "mid.zip": inside.zip_of({"m": text}),
+            **more,
+        }
+        return {**members, "x.zip": inside.zip_of(members)}
+
+    gone = inside.zip_of({"a.py": "", "b.tar": inside.tar_of({"c": ""})})
+    wheels = upgrade(side(OLD, 1, gone=gone, plain=gone), side(NEW, 2, plain="text"))
+    for start in "", "x.zip!/":
+        for glob, expected in [
+            ("n.txt.gz!/n.txt", ["n.txt.gz"]),
+            ("gone!/b.tar!/c", ["gone"]),
+            ("plain!/a.py", ["plain"]),
+            ("mid.zip", ["mid.zip", "mid.zip!/m"]),
+            ("same.txt.gz!/same.txt", []),
+            ("kept.dat!/k", []),
+        ]:
+            options = "--exit-code", "--", f"./{start}{glob}"
+            done = whl.run(
+                whl.PROGRAM, "diff", "--format=json", *wheels, *options, status=len(expected[:1])
+            )
+            rows = whl.validated(done.stdout)["wheels"][0]["members"]
+            for row in rows:
+                rows += row.get("members", [])
+            assert [r["old_path"] for r in rows if not r["filtered"]] == [
+                start + path for path in expected
+            ]
+            assert done.stderr == b""
+        assert "\n+changed = 1\n" in whl.text("diff", *wheels, "--", f"{start}n.txt.gz!/n.txt")
+    assert whl.text("diff", "--format=numstat", *wheels, "--", "*.txt") == ""
+    assert "diff --git" not in whl.text("diff", "--format=patch", *wheels, "--", "*.txt")
+
+
 @pytest.mark.parametrize("suffix", inside.ARCHIVES)
 def test_a_damaged_archive_says_why_it_is_closed(upgrade, suffix):
     data = inside.ARCHIVES[suffix]({"a": random.Random(0).randbytes(3000)})

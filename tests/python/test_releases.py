@@ -6,6 +6,7 @@ import random
 import re
 from pathlib import Path
 
+import inside
 import pytest
 import whl
 from mkwheel import build
@@ -172,6 +173,8 @@ def test_both_follow_a_member_of_an_inner_wheel_across_its_versions():
     assert versions("demo", "in-3-py3-none-any.whl!/a.py") == ["1", "2", "3"]
     assert upgrades("-Sneedle") == upgrades("-G^nee") == ["1 → 2"]
     assert "\n+needle\n" in whl.text("log", "-p", "-Sneedle")
+    release("5", outer(v5="old\nneedle\nlast\n"), "4")
+    assert "4 → 5" not in upgrades("--", "*!/a.py")
 
 
 @pytest.fixture
@@ -209,6 +212,21 @@ def test_globs_show_their_members_alone_under_any_name():
     done = whl.run(whl.PROGRAM, "log", "--project=dmeo")
     assert b"nearest: demo" in done.stderr
     assert whl.run(whl.PROGRAM, "log", "--project=demo", "HEAD..HEAD").stderr == b""
+
+
+def test_globs_find_the_changes_of_nested_members():
+    pack, kept = inside.STREAMS["gz"], inside.zip_of({"k.py": BODY})
+    release("1", {"n.gz": pack(b"a"), "z.zip": inside.zip_of({"a.py": "x"}), "old.zip": kept})
+    release("2", {"n.gz": pack(b"b"), "new.zip": kept}, "1")
+    release("3", {"n.gz": pack(b"b"), "new.zip": kept}, "2")
+    assert upgrades("--", "n.gz!/n") == upgrades("--", "z.zip!/a.py") == ["1 → 2", "1 (added)"]
+    assert upgrades("--", "new.zip!/k.py") == ["1 (added)"]
+    for command in ("log", "HEAD~..", "--"), ("review", "HEAD", "--member"):
+        assert whl.run(whl.PROGRAM, *command, "new.zip!/k.py").stderr == b""
+    assert "\n+b\n" in whl.text("review", "HEAD~", "--member", "n.gz!/n")
+    path(3).unlink()
+    commit()
+    assert upgrades("--", "n.gz!/n")[0] == "3 (deleted)"
 
 
 def test_gits_options_choose_the_commits_that_git_does(monkeypatch):

@@ -28,7 +28,7 @@ static struct str whole_path(const struct joining *joining, enum side side, stru
 static void join_members(const struct joining *joining, struct member_change *first)
 {
     const struct wheel_report *inside = joining->inside;
-    const struct member_change *archive = first - 1;
+    const struct member_change *around[NESTED_MAX_DEPTH + 1] = {first - 1}; /* by depth */
     uint64_t added = 0;
     for (size_t i = 0; i < inside->member_count; i++)
         added += inside->members[i].depth ? 0 : inside->members[i].added;
@@ -36,13 +36,14 @@ static void join_members(const struct joining *joining, struct member_change *fi
     for (size_t i = 0; i < inside->member_count; i++) {
         struct member_change *change = &first[i];
         *change = inside->members[i];
-        change->depth++;
+        const struct member_change *archive = around[change->depth];
+        around[++change->depth] = change;
         change->old.path = whole_path(joining, OLD, change->old.path);
         change->new.path = whole_path(joining, NEW, change->new.path);
         if (archive->hidden_by.len || is_too_long)
             change->hidden_by = is_too_long ? STR("whl.maxAddedLines") : archive->hidden_by;
         member_change_select(change, joining->options, &joining->report->arena);
-        change->filtered &= archive->filtered;
+        change->filtered &= archive->filtered && !change->stands_in;
         if (!member_change_is_selected(change))
             change->body = (struct body){change->body.kind};
     }

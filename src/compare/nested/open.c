@@ -93,7 +93,16 @@ static uint64_t compare_insides(struct opening *opening, struct nesting nesting)
     nesting.depth++;
     nesting.is_other_archive = !opening->sides[NEW].is_wheel;
     pair->inside = arena_alloc(job->scratch, sizeof *pair->inside);
+    size_t outside[SIDE_COUNT] = {0};
+    for (enum side side = OLD; nesting.searches && side <= NEW; side++) {
+        struct buf *path = &nesting.searches[side].path;
+        outside[side] = path->len;
+        buf_add(path, sides[side].path);
+        buf_puts(path, NESTED_SEPARATOR);
+    }
     nesting.compare(pair->inside, sides, &options, &nesting);
+    for (enum side side = OLD; nesting.searches && side <= NEW; side++)
+        nesting.searches[side].path.len = outside[side];
 
     uint64_t lines = 0;
     for (size_t i = 0; i < pair->inside->member_count; i++)
@@ -116,12 +125,11 @@ static bool is_obstructed(const struct opening *opening, enum side side)
     return true;
 }
 
-uint64_t pair_look_inside(struct pair *pair, const struct review *review,
-                          const struct member_job *job, const struct nesting *nesting)
+static uint64_t open_and_compare(struct pair *pair, const struct review *review,
+                                 const struct member_job *job, const struct nesting *nesting)
 {
     enum archive_format old_format = pair->old_content.kind.archive;
-    if (!pair->change || pair->same_content ||
-        (!pair->new_content.kind.archive && old_format != ARCHIVE_GZIP))
+    if (!pair->new_content.kind.archive && old_format != ARCHIVE_GZIP)
         return 0;
     const struct limits *limits = &job->options->lines.limits;
     struct opening opening = {pair, job, {pair->old, pair->new}};
@@ -164,5 +172,65 @@ uint64_t pair_look_inside(struct pair *pair, const struct review *review,
     nested_close(&opening.sides[OLD]);
     nested_close(&opening.sides[NEW]);
     content_release(&predecessor);
+    return hunk_bytes;
+}
+
+static bool is_wanted(void *context, struct str path)
+{
+    return globs_match(*(const struct globs *)context, path);
+}
+
+/* The members of such an archive have their rows under the release that follows it. */
+static bool is_succeeded(const struct pair *pair, const struct review *review)
+{
+    for (size_t i = 0; !pair->new &&i < review->pair_count; i++)
+        if (review->pairs[i].predecessor == pair->old)
+            return true;
+    return false;
+}
+
+static bool hides_wanted_change(const struct pair *pair, const struct review *review,
+                                const struct nesting *nesting)
+{
+    const struct texts *text = &pair->text;
+    if (pair->inside ||
+        (pair->old && pair->new && text->exist &&str_eq(text->sides[OLD], text->sides[NEW]) &&
+         text->sides[NEW].len))
+        return false;
+    const struct member *members[] = {pair->old, pair->new};
+    for (enum side side = OLD; side <= NEW; side++)
+        if (members[side] && path_search_run(&nesting->searches[side], members[side],
+                                             side_content(pair, side), nesting->depth))
+            return !is_succeeded(pair, review);
+    return false;
+}
+
+uint64_t pair_look_inside(struct pair *pair, const struct review *review,
+                          const struct member_job *job, const struct nesting *nesting)
+{
+    struct member_change *change = pair->change;
+    if (!change || pair->same_content ||
+        !(pair->old_content.kind.archive || pair->new_content.kind.archive))
+        return 0;
+
+    /* They have budgets of their own, so that globs cannot change what is compared. */
+    struct path_search searches[SIDE_COUNT] = {0};
+    struct globs globs = job->options->member_globs;
+    const struct limits *limits = &job->options->lines.limits;
+    const struct member *members[] = {pair->old ? pair->old : pair->predecessor, pair->new};
+    for (enum side side = OLD; change->filtered && side <= NEW; side++)
+        if (members[side])
+            searches[side] = (struct path_search){
+                is_wanted, &globs, limits,
+                nested_budget(side == OLD ? review->old : review->new, members[side], limits)};
+    struct nesting own = *nesting;
+    if (change->filtered)
+        own.searches = searches;
+
+    uint64_t hunk_bytes = open_and_compare(pair, review, job, &own);
+    change->stands_in = own.searches && hides_wanted_change(pair, review, &own);
+    change->filtered &= !change->stands_in;
+    buf_release(&searches[OLD].path);
+    buf_release(&searches[NEW].path);
     return hunk_bytes;
 }
