@@ -39,6 +39,10 @@ struct nesting {
     struct path_search *searches;  /* one a side, under member globs; else NULL */
 };
 
+/* Appends what stands around the zip archive in `whole`, such as a script. False if it cannot tell.
+ */
+bool add_text_around_zip(struct buf *text, struct str whole);
+
 /* Sets the `predecessor` of each added archive whose name has a version. */
 void pairs_find_predecessors(struct pair *pairs, size_t count);
 

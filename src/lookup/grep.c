@@ -59,14 +59,14 @@ const char *grep_node(const struct grep *grep, const struct node *node, unsigned
     struct scan scan = {grep, &grep->patterns[worker], .out = out};
     if (content->state == CONTENT_UNREADABLE)
         return content->problem;
-    if (node->nested.state == NESTED_OPEN ||
-        (content->state == CONTENT_WHOLE && !pattern_may_occur(scan.pattern, content->bytes)))
+    struct str bytes = node_own_bytes(node);
+    if (content->state == CONTENT_WHOLE && !pattern_may_occur(scan.pattern, bytes))
         return NULL;
-    scan.is_binary = content->kind.binary;
+    scan.is_binary = node_is_binary(node);
     buf_printf(&scan.path, "%.*s/%.*s", STR_ARG(grep->wheel), STR_ARG(buf_str(&node->path)));
     const char *problem =
         content->state == CONTENT_HEAD ? member_stream(node->member, scan_piece, &scan) : NULL;
-    scan_lines(&scan, content->state == CONTENT_HEAD ? buf_str(&scan.unfinished) : content->bytes);
+    scan_lines(&scan, content->state == CONTENT_HEAD ? buf_str(&scan.unfinished) : bytes);
     buf_release(&scan.path);
     buf_release(&scan.unfinished);
     return problem;

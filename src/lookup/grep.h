@@ -14,8 +14,8 @@ struct grep {
 };
 
 /*
- * Appends what is to be printed of a node that has been read, which may be of any size. An open
- * archive is left to its members. Returns NULL, or why the node cannot be read.
+ * Appends what is to be printed of a node that has been read, which may be of any size. What
+ * an open archive holds is left to its members. Returns NULL, or why the node cannot be read.
  */
 const char *grep_node(const struct grep *grep, const struct node *node, unsigned worker,
                       struct buf *out);

@@ -1,5 +1,6 @@
 #include "lookup/node.h"
 
+#include "compare/nested.h"
 #include "run/complain.h"
 #include "run/sought.h"
 
@@ -59,7 +60,22 @@ const struct wheel *node_enter(struct node *node, const struct limits *limits)
     if (!depth)
         node->budget = nested_budget(node->archive, node->member, limits);
     nested_open(&node->nested, node->member, &node->content, depth, &outermost->budget, limits);
-    return node->nested.state == NESTED_OPEN ? &node->nested.wheel : NULL;
+    if (node->nested.state != NESTED_OPEN)
+        return NULL;
+    if (node->content.kind.archive == ARCHIVE_ZIP)
+        add_text_around_zip(&node->around, node->content.bytes);
+    return &node->nested.wheel;
+}
+
+struct str node_own_bytes(const struct node *node)
+{
+    return node->nested.state == NESTED_OPEN ? buf_str(&node->around) : node->content.bytes;
+}
+
+bool node_is_binary(const struct node *node)
+{
+    return node->nested.state == NESTED_OPEN ? bytes_are_binary(buf_str(&node->around))
+                                             : node->content.kind.binary;
 }
 
 const char *node_refusal(const struct node *node)
@@ -81,6 +97,7 @@ void node_release(struct node *node)
 {
     nested_close(&node->nested);
     content_release(&node->content);
+    buf_release(&node->around);
     buf_release(&node->path);
 }
 

@@ -27,6 +27,7 @@ struct node {
     struct buf path;             /* from the wheel: "data.tar.gz!/pkg/a.py" */
     struct content content;      /* absent until it is read */
     struct nested nested;
+    struct buf around;           /* what stands before and after an open zip */
     struct nested_budget budget; /* of all levels, kept in the outermost */
 };
 
@@ -37,6 +38,10 @@ void node_read(struct node *node, const struct limits *limits);
 
 /* Reads it, and returns its members if it is an archive. Else NULL, and `nested` says why. */
 const struct wheel *node_enter(struct node *node, const struct limits *limits);
+
+/* What of its content is in no member of it: of an open archive, at most a script around a zip. */
+struct str node_own_bytes(const struct node *node);
+bool node_is_binary(const struct node *node); /* by those bytes */
 
 /* Why node_enter left closed what is an archive, or may be one; or NULL. */
 const char *node_refusal(const struct node *node);

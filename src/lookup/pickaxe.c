@@ -41,20 +41,20 @@ static const char *search_contents(struct pattern *pattern, const struct node *s
     const struct content *old = &sides[OLD].content, *new = &sides[NEW].content;
     bool counts = pattern->source.syntax == PATTERN_FIXED;
     const struct member *member = sides[sides[NEW].member ? NEW : OLD].member;
-    if (!counts && (old->kind.binary || new->kind.binary) &&
+    if (!counts && (node_is_binary(&sides[OLD]) || node_is_binary(&sides[NEW])) &&
         !language_is_source(member->place.language))
         return NULL;
     if (old->problem || new->problem)
         return new->problem ? new->problem : old->problem;
+    struct str before = node_own_bytes(&sides[OLD]), after = node_own_bytes(&sides[NEW]);
     if (counts)
-        *is_hit = pattern_count(pattern, old->bytes) != pattern_count(pattern, new->bytes);
-    if (counts ||
-        !(pattern_may_occur(pattern, old->bytes) || pattern_may_occur(pattern, new->bytes)))
+        *is_hit = pattern_count(pattern, before) != pattern_count(pattern, after);
+    if (counts || !(pattern_may_occur(pattern, before) || pattern_may_occur(pattern, after)))
         return NULL;
     struct arena arena = {0};
     struct lines_result lines;
     options.context = 0;
-    const char *refusal = lines_compare(old->bytes, new->bytes, &options, &arena, &lines);
+    const char *refusal = lines_compare(before, after, &options, &arena, &lines);
     *is_hit = has_changed_line(pattern, lines.hunks);
     arena_release(&arena);
     return refusal;
@@ -77,15 +77,14 @@ static bool share_path_and_mode(const struct member *old, const struct member *n
     return old && new && old->executable == new->executable &&str_eq(old->path, new->path);
 }
 
-/* True if both sides are archives, or absent, so that there is no more to search. */
-static bool search_inside(const struct tier *tier, struct node *sides, struct pattern *pattern,
+static void search_inside(const struct tier *tier, struct node *sides, struct pattern *pattern,
                           struct pickaxe_result *result)
 {
     const struct limits *limits = &tier->pickaxe->options->lines.limits;
     const struct wheel *old = node_enter(&sides[OLD], limits);
     const struct wheel *new = node_enter(&sides[NEW], limits);
     if (!old && !new)
-        return false;
+        return;
     search_tier((struct tier){tier->pickaxe, pattern, 1, {old, new}, {&sides[OLD], &sides[NEW]}},
                 result);
     /* A report has no rows inside an archive that is gone, nor for the text of a single stream. */
@@ -93,7 +92,6 @@ static bool search_inside(const struct tier *tier, struct node *sides, struct pa
         result->hits.len = 0;
         add_path(&result->hits, &sides[new ? NEW : OLD]);
     }
-    return (old || !sides[OLD].member) && (new || !sides[NEW].member);
 }
 
 static void search_sides(const struct tier *tier, struct node *sides, struct pattern *pattern,
@@ -108,14 +106,13 @@ static void search_sides(const struct tier *tier, struct node *sides, struct pat
         add_path(&result->former, &sides[OLD]);
 
     bool differs = contents_differ(sides, &options->lines.limits);
-    bool is_searched = !differs || search_inside(tier, sides, pattern, result);
     /* A renamed archive gives its members other paths, even if they stay as they are. */
-    if (!differs && options->member_globs.len && !is_selected && !str_eq(old->path, new->path))
+    if (differs || (!is_selected && !share_path_and_mode(old, new)))
         search_inside(tier, sides, pattern, result);
     if (!is_selected)
         return;
     bool is_hit = !pattern && (differs || !share_path_and_mode(old, new));
-    if (pattern && !is_searched) {
+    if (pattern && differs) {
         const char *doubt = search_contents(pattern, sides, options->lines, &is_hit);
         if (shown->nested.state == NESTED_OVER_LIMIT)
             doubt = node_refusal(shown);

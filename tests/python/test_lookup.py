@@ -9,6 +9,7 @@ import tarfile
 import zipfile
 from pathlib import Path
 
+import inside
 import pytest
 import whl
 from git_views import on_terminal
@@ -133,6 +134,22 @@ def test_all_three_go_into_nested_archives():
     ]
     assert "no zip or tar archive" in refusal("cat", WHEEL, f"{path}!/deeper")
     assert "it fits" in refusal("cat", WHEEL, "*")
+
+
+def test_the_script_in_front_of_a_zip_is_searched():
+    whl.git("init", "-q")
+    for word in b"one", b"two":
+        app = inside.zip_of({"echo": "echo inner"}, b"#!/bin/sh\necho %s\n" % word)
+        build(WHEEL, {"app": app, "exe": inside.zip_of({"a": ""}, b"\0echo")})
+        commit()
+    assert whl.text("grep", "-n", "echo").splitlines() == [
+        f"{WHEEL}/app:2:echo two",
+        f"{WHEEL}/app!/echo:1:echo inner",
+        f"Binary file {WHEEL}/exe matches",
+    ]
+    for search in "-Stwo", "-G^echo t":
+        log = whl.text("log", "-p", search)
+        assert log.count("Author:") == 1 and "\n+echo two\n" in log
 
 
 def test_a_terminal_gets_no_control_codes_and_a_pipe_the_exact_bytes():

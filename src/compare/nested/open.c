@@ -59,16 +59,22 @@ static void take_gzip_texts(struct opening *opening)
                              "same text when decompressed");
 }
 
+bool add_text_around_zip(struct buf *text, struct str whole)
+{
+    size_t end = zip_find_end(whole), start = min_size(str_find(whole, LOCAL_SIGNATURE), end);
+    if (end == STR_NOT_FOUND)
+        return false;
+    buf_add(text, str_head(whole, start));
+    buf_add(text, str_skip(whole, end + ZIP_END_SIZE));
+    return true;
+}
+
 /* Of a script with a zip archive behind it, the text is what stands around that archive. */
 static void cut_zip_from_text(struct texts *texts, enum side side, const struct wheel *zip)
 {
-    struct str whole = texts->sides[side];
-    size_t start = str_find(whole, LOCAL_SIGNATURE), end = zip_find_end(whole);
-    if (whole.ptr != zip->bytes.ptr || start > end || end == STR_NOT_FOUND)
-        return;
-    buf_add(&texts->memory[side], str_head(whole, start));
-    buf_add(&texts->memory[side], str_skip(whole, end + ZIP_END_SIZE));
-    texts->sides[side] = buf_str(&texts->memory[side]);
+    if (texts->sides[side].ptr == zip->bytes.ptr &&
+        add_text_around_zip(&texts->memory[side], texts->sides[side]))
+        texts->sides[side] = buf_str(&texts->memory[side]);
 }
 
 static uint64_t compare_insides(struct opening *opening, struct nesting nesting)
