@@ -120,12 +120,12 @@ static bool grep(struct viewer *viewer)
     if (arguments->operands.len < place || arguments->operands.len > place + 1)
         return !complain("grep takes a pattern, a revision, and member globs after '--'; see "
                          "'git whl grep --help'");
+    const char *text = given ? given->text : arguments->operands.items[0];
     for (const struct flag *flag = arguments->flags.items; given && flag < given; flag++)
         if (flag->id == OPTION_REGEXP)
-            return !complain("grep takes one -e; under -E, a '|' joins several patterns");
-    struct pattern_source source = {given ? given->text : arguments->operands.items[0],
-                                    syntax_of(arguments),
-                                    arguments_has(arguments, OPTION_IGNORE_CASE)};
+            text = arena_printf(&viewer->run.arena, "%s\n%s", text, flag->text).ptr;
+    struct pattern_source source = {text, syntax_of(arguments),
+                                    arguments_has(arguments, OPTION_IGNORE_CASE), .is_list = true};
     struct error error;
     struct pattern *patterns = patterns_compile(source, viewer->options.jobs, &error);
     if (!patterns)

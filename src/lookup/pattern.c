@@ -1,10 +1,11 @@
 #include "lookup/pattern.h"
 
 /* `text`, or a copy in lower case if the pattern ignores case. */
-static struct str folded(const struct pattern *pattern, struct str text, struct buf *copy)
+static struct str folded(struct pattern *pattern, struct str text)
 {
     if (!pattern->source.ignore_case)
         return text;
+    struct buf *copy = &pattern->lowered;
     copy->len = 0;
     char *bytes = buf_reserve(copy, text.len);
     for (; copy->len < text.len; copy->len++)
@@ -33,22 +34,36 @@ static struct str required_part(const char *regex)
     return best;
 }
 
-static bool compile(struct pattern *pattern, struct pattern_source source, struct error *error)
+static bool compile_term(struct pattern *pattern, const char *text, struct error *error)
 {
-    *pattern = (struct pattern){.source = source};
-    struct str plain =
-        source.syntax == PATTERN_FIXED ? str_from(source.text) : required_part(source.text);
-    buf_add(&pattern->needle, folded(pattern, plain, &pattern->copy));
-    if (str_is(plain, source.text))
+    struct pattern_source source = pattern->source;
+    struct term *term = &pattern->terms[pattern->term_count++];
+    struct str plain = source.syntax == PATTERN_FIXED ? str_from(text) : required_part(text);
+    buf_add(&term->needle, folded(pattern, plain));
+    if (str_is(plain, text))
         return true;
-    int failure = regcomp(&pattern->regex, source.text,
+    int failure = regcomp(&term->regex, text,
                           (source.syntax == PATTERN_EXTENDED ? REG_EXTENDED : 0) |
                               (source.ignore_case ? REG_ICASE : 0));
-    pattern->is_compiled = !failure;
+    term->is_compiled = !failure;
     char reason[128];
     if (failure)
-        regerror(failure, &pattern->regex, reason, sizeof reason);
-    return !failure || FAIL(error, "bad pattern '%s': %s", source.text, reason);
+        regerror(failure, &term->regex, reason, sizeof reason);
+    return !failure || FAIL(error, "bad pattern '%s': %s", text, reason);
+}
+
+static bool compile(struct pattern *pattern, struct pattern_source source, struct error *error)
+{
+    char *texts = str_dup(str_from(source.text));
+    size_t count = 1;
+    for (char *end = texts; source.is_list && (end = strchr(end, '\n')); count++)
+        *end++ = '\0';
+    *pattern = (struct pattern){source, xcalloc(count, sizeof *pattern->terms)};
+    bool compiled = true;
+    for (const char *text = texts; compiled && count--; text += strlen(text) + 1)
+        compiled = compile_term(pattern, text, error);
+    free(texts);
+    return compiled;
 }
 
 struct pattern *patterns_compile(struct pattern_source source, unsigned jobs, struct error *error)
@@ -66,10 +81,14 @@ struct pattern *patterns_compile(struct pattern_source source, unsigned jobs, st
 void patterns_release(struct pattern *patterns, unsigned jobs)
 {
     for (struct pattern *pattern = patterns; patterns && pattern < patterns + jobs; pattern++) {
-        if (pattern->is_compiled)
-            regfree(&pattern->regex);
-        buf_release(&pattern->copy);
-        buf_release(&pattern->needle);
+        for (size_t i = 0; i < pattern->term_count; i++) {
+            if (pattern->terms[i].is_compiled)
+                regfree(&pattern->terms[i].regex);
+            buf_release(&pattern->terms[i].needle);
+        }
+        free(pattern->terms);
+        buf_release(&pattern->lowered);
+        buf_release(&pattern->terminated);
         VEC_RELEASE(&pattern->matches);
     }
     free(patterns);
@@ -77,60 +96,75 @@ void patterns_release(struct pattern *patterns, unsigned jobs)
 
 bool pattern_may_occur(struct pattern *pattern, struct str text)
 {
-    return str_find(folded(pattern, text, &pattern->copy), buf_str(&pattern->needle)) !=
-           STR_NOT_FOUND;
+    text = folded(pattern, text);
+    for (size_t i = 0; i < pattern->term_count; i++)
+        if (str_find(text, buf_str(&pattern->terms[i].needle)) != STR_NOT_FOUND)
+            return true;
+    return false;
 }
 
-/* Moves `*start` to the next match in `text`, which a NUL follows if there is a regex. */
-static bool find(struct pattern *pattern, struct str text, size_t *start, size_t *length)
+/* Sets the term's match to its first in the line from `at` on. `plain` is the line, folded. */
+static void find(struct pattern *pattern, struct term *term, struct str line, struct str plain,
+                 size_t at)
 {
-    if (!pattern->is_compiled) {
-        size_t at = str_find(str_skip(text, *start), buf_str(&pattern->needle));
-        *start += at == STR_NOT_FOUND ? 0 : at;
-        *length = pattern->needle.len;
-        return at != STR_NOT_FOUND;
-    }
+    size_t ahead = str_find(str_skip(plain, at), buf_str(&term->needle));
+    term->start = ahead == STR_NOT_FOUND || term->is_compiled ? STR_NOT_FOUND : at + ahead;
+    term->length = term->needle.len;
+    if (ahead == STR_NOT_FOUND || !term->is_compiled)
+        return;
+    if (!pattern->terminated.len)
+        buf_add(&pattern->terminated, line);
+    const char *text = buf_cstr(&pattern->terminated);
     /* regexec stops at a NUL, so the text is searched from one to the next. */
-    for (size_t end; *start <= text.len; *start = end + 1) {
-        end = *start + strlen(text.ptr + *start);
-        int edges = (*start ? REG_NOTBOL : 0) | (end < text.len ? REG_NOTEOL : 0);
+    for (size_t end; at <= line.len; at = end + 1) {
+        end = at + strlen(text + at);
+        int edges = (at ? REG_NOTBOL : 0) | (end < line.len ? REG_NOTEOL : 0);
         regmatch_t found;
-        if (regexec(&pattern->regex, text.ptr + *start, 1, &found, edges) == 0) {
-            *start += (size_t)found.rm_so;
-            *length = (size_t)(found.rm_eo - found.rm_so);
-            return true;
+        if (regexec(&term->regex, text + at, 1, &found, edges) == 0) {
+            term->start = at + (size_t)found.rm_so;
+            term->length = (size_t)(found.rm_eo - found.rm_so);
+            return;
         }
     }
-    return false;
+}
+
+/* The term whose match from `at` on comes first, and of those the longest; or NULL. */
+static const struct term *find_any(struct pattern *pattern, struct str line, struct str plain,
+                                   size_t at)
+{
+    const struct term *best = NULL;
+    for (struct term *term = pattern->terms; term < pattern->terms + pattern->term_count; term++) {
+        if (!at || term->start < at)
+            find(pattern, term, line, plain, at);
+        if (term->start != STR_NOT_FOUND &&
+            (!best || term->start < best->start ||
+             (term->start == best->start && term->length > best->length)))
+            best = term;
+    }
+    return best;
 }
 
 bool pattern_matches(struct pattern *pattern, struct str line, bool all)
 {
-    struct str text = folded(pattern, line, &pattern->copy);
-    if (str_find(text, buf_str(&pattern->needle)) == STR_NOT_FOUND)
-        return false;
-    if (pattern->is_compiled) {
-        pattern->copy.len = 0;
-        buf_add(&pattern->copy, line);
-        text = (struct str){buf_cstr(&pattern->copy), line.len};
-    }
+    struct str plain = folded(pattern, line);
     bool found = false;
-    pattern->matches.len = 0;
-    for (size_t at = 0, length;
-         (all || !found) && at <= line.len && find(pattern, text, &at, &length);
-         at += max_size(length, 1)) {
+    pattern->matches.len = pattern->terminated.len = 0;
+    const struct term *term;
+    for (size_t at = 0;
+         (all || !found) && at <= line.len && (term = find_any(pattern, line, plain, at));
+         at = term->start + max_size(term->length, 1)) {
         found = true;
-        if (all && length)
-            VEC_PUSH(&pattern->matches, str_head(str_skip(line, at), length));
+        if (all && term->length)
+            VEC_PUSH(&pattern->matches, str_head(str_skip(line, term->start), term->length));
     }
     return found;
 }
 
 size_t pattern_count(struct pattern *pattern, struct str text)
 {
-    struct str needle = buf_str(&pattern->needle);
+    struct str needle = buf_str(&pattern->terms[0].needle);
     size_t count = 0;
-    text = folded(pattern, text, &pattern->copy);
+    text = folded(pattern, text);
     for (size_t at; needle.len && (at = str_find(text, needle)) != STR_NOT_FOUND; count++)
         text = str_skip(text, at + needle.len);
     return count;

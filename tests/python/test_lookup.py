@@ -179,6 +179,7 @@ def test_grep_prints_what_git_grep_does_on_the_unpacked_members():
         Path("plain", WHEEL, name).write_bytes(text.encode())
     patterns = ["a.b", "a+b", "ab*", "^ab", "b$", "(c)", r"\(c\)x", "c|d", r"c\|d", "x{2}"]
     patterns += [r"ax\{0,1\}b", "abb?a", "[xc]ab", "-", "aB*"]
+    patterns += ["abb\nxx", "^a.b\n(c)\nb$", "abb\n"]
     locale = {"env": {**os.environ, "LC_ALL": "C"}}
     for pattern in patterns:
         for flags in ["-n"], ["-iE"], ["-lF"], ["-Ei", "-F", "-zn"]:
@@ -198,9 +199,10 @@ def test_grep_prints_what_git_grep_does_on_the_unpacked_members():
             )
             assert ours == theirs.stdout, (pattern, flags)
     colors = "-c", "color.grep=always", "-c", "color.grep.match=blue"
-    assert whl.git(*colors, "whl", "grep", "-n", "a.b", WHEEL, "--", "m*") == whl.git(
-        *colors, "grep", "--no-index", "-n", "a.b", "--", "*/m*", cwd="plain"
-    ).replace("\r\n", "\n")
+    for words in ["a.b"], ["-i", "-e", "ab\nx[x{]", "-e", "abb*", "-e", "ba"]:
+        assert whl.git(*colors, "whl", "grep", "-n", *words, WHEEL, "--", "m*") == whl.git(
+            *colors, "grep", "--no-index", "-n", *words, "--", "*/m*", cwd="plain"
+        ).replace("\r\n", "\n")
 
 
 @pytest.mark.usefixtures("releases")
