@@ -11,6 +11,7 @@ struct log {
     bool brief;       /* in text, a wheel gets its title, totals and findings */
     bool is_oneline;  /* or only one line */
     bool is_document; /* the wheels of all commits are printed together, at the end */
+    bool has_notes;   /* the output has a place for them */
     bool has_printed;
     struct story story;
 };
@@ -64,12 +65,15 @@ static void tell_commit(void *context, const struct commit *commit, size_t first
         if (log->is_document)
             wheel_report_add_note(wheel, "commit %s (%s): %s", commit->id.ptr, commit->date.ptr,
                                   commit->subject.ptr);
-        if (cut_off)
+        if (cut_off && log->has_notes)
             wheel_report_add_note(
                 wheel, "this shallow clone ends here, so the wheel may be older; " DEEPEN_HINT);
     }
     if (!log->is_document)
         print_commit(log, commit);
+    if (cut_off && !log->has_notes)
+        complain("this shallow clone ends at %s, so its wheels may be older; " DEEPEN_HINT,
+                 commit->short_id.ptr);
 }
 
 static void print_document(struct log *log)
@@ -97,6 +101,7 @@ static int run_log(const struct arguments *arguments, bool brief)
     log.brief = brief && format == FORMAT_TEXT;
     log.is_oneline = arguments_has(arguments, OPTION_ONELINE);
     log.is_document = format == FORMAT_JSON || format == FORMAT_MARKDOWN || format == FORMAT_HTML;
+    log.has_notes = !log.is_oneline && format != FORMAT_PATCH && format != FORMAT_NUMSTAT;
     log.story = (struct story){&log.run,
                                log.brief         ? 0
                                : log.is_document ? 1

@@ -159,6 +159,12 @@ static const char *conclude(struct query *query, const char *name)
     return NULL;
 }
 
+void hint_at_shallow_clone(void)
+{
+    if (repository_is_shallow())
+        complain("this is a shallow clone; " DEEPEN_HINT);
+}
+
 static bool is_project_name(struct str text)
 {
     for (size_t i = 0; i < text.len; i++)
@@ -188,6 +194,8 @@ const char *wheel_name_resolve(const char *name, const struct arguments *argumen
                           .arena = arena};
     search(&query, has_work_tree);
     const char *found = conclude(&query, name);
+    if (equals && !query.fitting.len)
+        hint_at_shallow_clone();
     VEC_RELEASE(&query.fitting);
     VEC_RELEASE(&query.other_tags);
     map_release(&query.seen);

@@ -13,6 +13,9 @@
 const char *wheel_name_resolve(const char *name, const struct arguments *arguments,
                                struct arena *arena);
 
+/* After a message that the history lacks something: adds that it is cut off, if it is. */
+void hint_at_shallow_clone(void);
+
 /* Whether there is no --tag, or it matches the tags of the wheel at `path`, or a part of them. */
 bool wheel_has_wanted_tag(struct str path, const struct arguments *arguments);
 

@@ -161,13 +161,14 @@ void search_run(struct search *search, const struct changeset *set, struct run *
     wheel_changes_release(&paired);
 }
 
-void search_close(struct search *search, bool is_complete)
+bool search_close(struct search *search, bool is_complete)
 {
     for (size_t i = 0; i < search->sought.list.len; i++)
         search->sought.list.items[i].found |= !is_complete || !search->has_searched;
-    sought_members_finish(&search->sought);
+    bool has_members = sought_members_finish(&search->sought);
     patterns_release(search->patterns, search->options.jobs);
     VEC_RELEASE(&search->globs);
     map_release(&search->offered);
     arena_release(&search->arena);
+    return has_members;
 }

@@ -33,7 +33,7 @@ static inline bool search_is_on(const struct search *search)
 void search_run(struct search *search, const struct changeset *set, struct run *run,
                 struct reports *reports);
 
-/* With `is_complete`, names the globs that no member has matched. */
-void search_close(struct search *search, bool is_complete);
+/* With `is_complete`, names the globs that no member has matched, and is then false. */
+bool search_close(struct search *search, bool is_complete);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "git/repo/blob.h"
 #include "git/repo/tree.h"
+#include "lookup/naming.h"
 #include "parse/wheel_name.h"
 #include "run/submodules.h"
 
@@ -178,8 +179,9 @@ void story_finish(struct story *story)
     for (size_t i = 0; i < files.list.len; i++)
         sought_offer(&story->project, wheel_path_project(files.list.items[i].path));
     wheel_files_release(&files);
-    sought_finish(&story->project);
-    search_close(&story->search, story->is_complete);
+    bool has_project = sought_finish(&story->project);
+    if (!search_close(&story->search, story->is_complete) || !has_project)
+        hint_at_shallow_clone();
     attribute_reader_release(&story->attributes);
     caches_release(&story->caches);
     map_release(&story->passed_over);

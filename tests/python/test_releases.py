@@ -229,6 +229,24 @@ def test_globs_find_the_changes_of_nested_members():
     assert upgrades("--", "n.gz!/n")[0] == "3 (deleted)"
 
 
+@pytest.mark.usefixtures("history")
+def test_a_shallow_clone_is_named_wherever_its_end_shapes_the_answer():
+    whl.git("clone", "-q", "--depth=1", Path.cwd().as_uri(), "../shallow")
+    for command in [
+        ("log", "-Sneedle"),
+        ("log", "--oneline", "-Sneedle"),
+        ("log", "--format=numstat"),
+        ("log", "--project=other"),
+        ("log", "--", "x.pth"),
+        ("cat", "demo==1", "old.py"),
+        ("ls", "other==1"),
+        ("blame", "demo", "new.py"),
+    ]:
+        for cwd, count in ("../shallow", 1), (".", 0):
+            done = whl.run(whl.PROGRAM, *command, cwd=cwd, status=None)
+            assert (done.stdout + done.stderr).count(b"git fetch --unshallow") == count, command
+
+
 def test_gits_options_choose_the_commits_that_git_does(monkeypatch):
     for number in range(1, 6):
         monkeypatch.setenv("GIT_COMMITTER_DATE", f"2024-0{number}-10T00:00:00Z")
