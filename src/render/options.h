@@ -40,6 +40,7 @@ struct render_options {
     const char *colors[COLOR_SLOT_COUNT]; /* escape sequences, "" for none; set when `color` is */
     bool line_numbers;
     bool under_git; /* the reader ran git's own command, and is told where our options go */
+    bool is_search; /* what is filtered is what -S or -G has not found */
     unsigned jobs;
     bool all_findings;        /* cut no list in the review */
     uint64_t max_added_lines; /* an added wheel with more shows no hunks; UINT64_MAX for no limit */

@@ -138,7 +138,7 @@ static void add_unreadable(struct buf *out, const struct wheel_side *side)
 }
 
 /* Git skips free text before a file header. */
-static void add_filtered_count(struct buf *out, const struct report *report)
+static void add_filtered_count(struct buf *out, const struct report *report, bool is_search)
 {
     size_t filtered = 0;
     for (size_t i = 0; i < report->wheel_count; i++)
@@ -146,15 +146,14 @@ static void add_filtered_count(struct buf *out, const struct report *report)
             filtered += !report->wheels[i].members[j].depth &&
                         !member_change_is_listed_flat(&report->wheels[i].members[j]);
     if (filtered)
-        buf_printf(out, "# Left out by the member globs: %zu changed member%s\n", filtered,
-                   plural(filtered));
+        buf_printf(out, "# Left out by the %s: %zu changed member%s\n",
+                   is_search ? "search" : "member globs", filtered, plural(filtered));
 }
 
 void render_patch(struct out *out, const struct report *report,
                   const struct render_options *options)
 {
-    (void)options;
-    add_filtered_count(&out->buf, report);
+    add_filtered_count(&out->buf, report, options->is_search);
     for (size_t i = 0; i < report->wheel_count; i++) {
         const struct wheel_report *wheel = &report->wheels[i];
         add_unreadable(&out->buf, &wheel->old);

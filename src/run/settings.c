@@ -171,6 +171,8 @@ static struct settings finish(struct builder *builder)
     if (!compare->jobs)
         compare->jobs = pool_default_jobs();
     render->jobs = compare->jobs;
+    render->is_search = arguments_find(run->arguments, OPTION_FIND_STRING) ||
+                        arguments_find(run->arguments, OPTION_FIND_REGEX);
     render->under_git = run->arguments->from_git;
     VEC_RELEASE(&builder->exclusions);
     return builder->settings;

@@ -195,6 +195,9 @@ def test_the_pickaxe_compares_releases():
     assert upgrades("-Sneedle", "--", "new.py") == ["1 → 2"]
     patch = whl.text("log", "-p", "-Sneedle")
     assert "+needle = 1" in patch and "import os" not in patch
+    for form in "text", "markdown", "html", "patch":
+        log = whl.text("log", "-p", "-Sneedle", f"--format={form}")
+        assert "globs" not in log and "the search" in log
     path(3).unlink()
     commit()
     assert upgrades("-Sneedle") == ["3 (deleted)", "1 → 2"]

@@ -35,7 +35,7 @@ struct builder {
     struct topic topics[FINDING_COUNT];
     struct buf text;
     VEC(struct extent) extents; /* in `text` */
-    bool all, cut;
+    bool all, cut, is_search;
     size_t repeated, filtered, filtered_warnings;
 };
 
@@ -242,7 +242,7 @@ static void add_footer(struct builder *builder)
     if (builder->filtered) {
         buf_puts(text, text->len ? " Not listed: " : "Not listed: ");
         label_count(text, builder->filtered, "finding");
-        buf_puts(text, " outside the member globs");
+        buf_puts(text, builder->is_search ? " outside the search" : " outside the member globs");
         if (builder->filtered_warnings)
             buf_printf(text, ", %zu of them at the level warning", builder->filtered_warnings);
         buf_putc(text, '.');
@@ -262,7 +262,8 @@ struct review_block review_block_of(const struct finding *findings, size_t count
                                     const struct render_options *options)
 {
     /* A page has room for all, behind toggles. */
-    struct builder builder = {.all = options->all_findings || options->format == FORMAT_HTML};
+    struct builder builder = {.all = options->all_findings || options->format == FORMAT_HTML,
+                              .is_search = options->is_search};
     for (size_t i = 0; i < count; i++) {
         const struct finding *finding = &findings[i];
         if (finding->filtered) {

@@ -124,7 +124,8 @@ static void add_rows(struct outline *outline, const struct render_options *optio
     if (outline->rows.len > ROWS_WITHOUT_FOLDERS)
         outline_add_folders(outline);
     outline_omit(outline, "Not listed: ", filtered, "member",
-                 " outside the member globs; leave the globs out to see all.");
+                 options->is_search ? " outside the search; leave the search out to see all."
+                                    : " outside the member globs; leave the globs out to see all.");
 }
 
 /* Those that an earlier platform has told of are left out, and so are moves outside the globs. */
