@@ -9,6 +9,7 @@ import tarfile
 import zipfile
 from pathlib import Path
 
+import inside
 import pytest
 import whl
 from git_views import on_terminal
@@ -135,6 +136,22 @@ def test_all_three_go_into_nested_archives():
     assert "it fits" in refusal("cat", WHEEL, "*")
 
 
+def test_the_script_in_front_of_a_zip_is_searched():
+    whl.git("init", "-q")
+    for word in b"one", b"two":
+        app = inside.zip_of({"echo": "echo inner"}, b"#!/bin/sh\necho %s\n" % word)
+        build(WHEEL, {"app": app, "exe": inside.zip_of({"a": ""}, b"\0echo")})
+        commit()
+    assert whl.text("grep", "-n", "echo").splitlines() == [
+        f"{WHEEL}/app:2:echo two",
+        f"{WHEEL}/app!/echo:1:echo inner",
+        f"Binary file {WHEEL}/exe matches",
+    ]
+    for search in "-Stwo", "-G^echo t":
+        log = whl.text("log", "-p", search)
+        assert log.count("Author:") == 1 and "\n+echo two\n" in log
+
+
 def test_a_terminal_gets_no_control_codes_and_a_pipe_the_exact_bytes():
     data = b"a\033]0;title\007\r\n\xc2\x9b\xff end"
     whl.git("init", "-q")
@@ -162,6 +179,7 @@ def test_grep_prints_what_git_grep_does_on_the_unpacked_members():
         Path("plain", WHEEL, name).write_bytes(text.encode())
     patterns = ["a.b", "a+b", "ab*", "^ab", "b$", "(c)", r"\(c\)x", "c|d", r"c\|d", "x{2}"]
     patterns += [r"ax\{0,1\}b", "abb?a", "[xc]ab", "-", "aB*"]
+    patterns += ["abb\nxx", "^a.b\n(c)\nb$", "abb\n"]
     locale = {"env": {**os.environ, "LC_ALL": "C"}}
     for pattern in patterns:
         for flags in ["-n"], ["-iE"], ["-lF"], ["-Ei", "-F", "-zn"]:
@@ -181,9 +199,10 @@ def test_grep_prints_what_git_grep_does_on_the_unpacked_members():
             )
             assert ours == theirs.stdout, (pattern, flags)
     colors = "-c", "color.grep=always", "-c", "color.grep.match=blue"
-    assert whl.git(*colors, "whl", "grep", "-n", "a.b", WHEEL, "--", "m*") == whl.git(
-        *colors, "grep", "--no-index", "-n", "a.b", "--", "*/m*", cwd="plain"
-    ).replace("\r\n", "\n")
+    for words in ["a.b"], ["-i", "-e", "ab\nx[x{]", "-e", "abb*", "-e", "ba"]:
+        assert whl.git(*colors, "whl", "grep", "-n", *words, WHEEL, "--", "m*") == whl.git(
+            *colors, "grep", "--no-index", "-n", *words, "--", "*/m*", cwd="plain"
+        ).replace("\r\n", "\n")
 
 
 @pytest.mark.usefixtures("releases")

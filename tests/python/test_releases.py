@@ -6,6 +6,7 @@ import random
 import re
 from pathlib import Path
 
+import inside
 import pytest
 import whl
 from mkwheel import build
@@ -72,6 +73,23 @@ def test_blame_agrees_with_git_on_a_random_history():
     assert [line["text"] + "\n" for line in ours] == lines
 
 
+def test_a_platform_that_arrives_late_starts_from_another():
+    texts = {"1.0": "old\n", "1.1": "old\nfix\n", "2.0": "old\nnew\n"}
+    for version, text in texts.items():
+        build(f"demo-{version}-cp312-cp312-linux_x86_64.whl", {"a": text})
+        commit()
+    for version, platform, text, expected in [
+        ("2.0", "win_amd64", "old\nnew\nwin\n", ["1.0", "2.0", "2.0"]),
+        ("1.2", "macosx_11_0_arm64", "old\nfix\n", ["1.0", "1.1"]),
+    ]:
+        wheel = build(f"demo-{version}-cp312-cp312-{platform}.whl", {"a": text})
+        assert versions(wheel, "a") == expected
+        commit()
+        assert versions(wheel, "a") == expected
+    assert upgrades("-Sold", "--", "a") == ["1.0 (added)"]
+    assert len(upgrades("-Swin", "--", "a")) == 1
+
+
 def test_blame_takes_the_side_of_a_merge_that_brought_the_wheel():
     release("1", {"a": "one\n"})
     whl.git("checkout", "-qb", "topic")
@@ -89,6 +107,34 @@ def test_blame_takes_the_side_of_a_merge_that_brought_the_wheel():
         whl.text("blame", f"topic:{path(2)}", "--", "a"),
     )
     assert upgrades("--first-parent") == ["1 → 2", "1 → 3", "1 (added)"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_blame_agrees_with_git_across_merges(seed):
+    chance = random.Random(seed)
+    commits, texts = [], []
+    for number in range(16):
+        tips = range(max(number - 4, 0), number)
+        parents = chance.sample(tips, min(len(tips), chance.randint(1, 3)))
+        lines = [line for n in parents for line in texts[n]] or BODY.splitlines(keepends=True)
+        # A line that two parents keep in different places can come from one line of their base.
+        lines = list(dict.fromkeys(lines)) + chance.sample(lines, 1)
+        lines[(at := chance.randrange(len(lines))) : at + 2] = [f"new {number}\n"]
+        texts.append(texts[parents[-1]] if parents and chance.random() < 0.2 else lines)
+        for old in Path().glob("*.whl"):
+            old.unlink()
+        Path("a").write_text("".join(texts[-1]))
+        build(path(number), {"a": "".join(texts[-1])})
+        whl.git("add", "-A")
+        options = [word for n in parents for word in ("-p", commits[n])]
+        commits.append(whl.git("commit-tree", "-mx", *options, whl.git("write-tree").strip())[:-1])
+    for number in range(10, 16):
+        expected = [
+            row.split()[0]
+            for row in whl.git("blame", "-ls", "--root", commits[number], "--", "a").splitlines()
+        ]
+        ours = blame(f"{commits[number]}:{path(number)}", "a")
+        assert [line["commit"] for line in ours] == expected
 
 
 def test_blame_of_an_uncommitted_wheel_and_past_a_broken_one():
@@ -127,6 +173,8 @@ def test_both_follow_a_member_of_an_inner_wheel_across_its_versions():
     assert versions("demo", "in-3-py3-none-any.whl!/a.py") == ["1", "2", "3"]
     assert upgrades("-Sneedle") == upgrades("-G^nee") == ["1 → 2"]
     assert "\n+needle\n" in whl.text("log", "-p", "-Sneedle")
+    release("5", outer(v5="old\nneedle\nlast\n"), "4")
+    assert "4 → 5" not in upgrades("--", "*!/a.py")
 
 
 @pytest.fixture
@@ -147,6 +195,9 @@ def test_the_pickaxe_compares_releases():
     assert upgrades("-Sneedle", "--", "new.py") == ["1 → 2"]
     patch = whl.text("log", "-p", "-Sneedle")
     assert "+needle = 1" in patch and "import os" not in patch
+    for form in "text", "markdown", "html", "patch":
+        log = whl.text("log", "-p", "-Sneedle", f"--format={form}")
+        assert "globs" not in log and "the search" in log
     path(3).unlink()
     commit()
     assert upgrades("-Sneedle") == ["3 (deleted)", "1 → 2"]
@@ -164,6 +215,39 @@ def test_globs_show_their_members_alone_under_any_name():
     done = whl.run(whl.PROGRAM, "log", "--project=dmeo")
     assert b"nearest: demo" in done.stderr
     assert whl.run(whl.PROGRAM, "log", "--project=demo", "HEAD..HEAD").stderr == b""
+
+
+def test_globs_find_the_changes_of_nested_members():
+    pack, kept = inside.STREAMS["gz"], inside.zip_of({"k.py": BODY})
+    release("1", {"n.gz": pack(b"a"), "z.zip": inside.zip_of({"a.py": "x"}), "old.zip": kept})
+    release("2", {"n.gz": pack(b"b"), "new.zip": kept}, "1")
+    release("3", {"n.gz": pack(b"b"), "new.zip": kept}, "2")
+    assert upgrades("--", "n.gz!/n") == upgrades("--", "z.zip!/a.py") == ["1 → 2", "1 (added)"]
+    assert upgrades("--", "new.zip!/k.py") == ["1 (added)"]
+    for command in ("log", "HEAD~..", "--"), ("review", "HEAD", "--member"):
+        assert whl.run(whl.PROGRAM, *command, "new.zip!/k.py").stderr == b""
+    assert "\n+b\n" in whl.text("review", "HEAD~", "--member", "n.gz!/n")
+    path(3).unlink()
+    commit()
+    assert upgrades("--", "n.gz!/n")[0] == "3 (deleted)"
+
+
+@pytest.mark.usefixtures("history")
+def test_a_shallow_clone_is_named_wherever_its_end_shapes_the_answer():
+    whl.git("clone", "-q", "--depth=1", Path.cwd().as_uri(), "../shallow")
+    for command in [
+        ("log", "-Sneedle"),
+        ("log", "--oneline", "-Sneedle"),
+        ("log", "--format=numstat"),
+        ("log", "--project=other"),
+        ("log", "--", "x.pth"),
+        ("cat", "demo==1", "old.py"),
+        ("ls", "other==1"),
+        ("blame", "demo", "new.py"),
+    ]:
+        for cwd, count in ("../shallow", 1), (".", 0):
+            done = whl.run(whl.PROGRAM, *command, cwd=cwd, status=None)
+            assert (done.stdout + done.stderr).count(b"git fetch --unshallow") == count, command
 
 
 def test_gits_options_choose_the_commits_that_git_does(monkeypatch):
