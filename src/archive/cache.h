@@ -8,7 +8,7 @@
 #include "archive/wheel.h"
 #include "base/digest.h"
 
-/* Wheels share it only for the same bytes at the same place, so it is never in two pairs at once. */
+/* Wheels share it only for the same bytes at the same place, so no two pairs use it at once. */
 struct member_cache {
     unsigned users;
     bool has_digest;

@@ -11,8 +11,8 @@ struct wheel_input {
     struct str path; /* the name to show, which also gives project, version and tags */
     struct str bytes;
     bool executable;
-    bool is_link;       /* a symbolic link, whose target is `bytes` and is not followed */
-    struct str problem; /* set when the bytes are not to be had or are no wheel: says why */
+    bool is_link;              /* a symbolic link, whose target is `bytes` and is not followed */
+    struct str problem;        /* set when the bytes are not to be had or are no wheel: says why */
     struct wheel_cache *cache; /* or NULL */
 };
 

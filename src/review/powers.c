@@ -115,9 +115,8 @@ static struct python_calls *read_source(const struct powers_state *state,
         calls->problem = "too large or unreadable";
         return calls;
     }
-    return language == LANGUAGE_PTH
-               ? read_pth(content->bytes, packages)
-               : read_python(&state->study, source);
+    return language == LANGUAGE_PTH ? read_pth(content->bytes, packages)
+                                    : read_python(&state->study, source);
 }
 
 static void inspect(void *context, struct pair *pair, struct inspection *inspection)

@@ -40,7 +40,7 @@ struct powers_study {
     struct map modules[SIDE_COUNT];              /* to the same index */
     struct map packages;                         /* the top-level names of both sides */
     uint64_t packages_hash;
-    int64_t steps;                               /* left for following links */
+    int64_t steps; /* left for following links */
     uint64_t look_ups;
     bool aliases_changed; /* so a call that did not change may now be of a watched name */
 };
