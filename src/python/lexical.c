@@ -209,16 +209,18 @@ const char *python_number_end(const char *at, const char *end)
 
 bool python_is_keyword(struct str name)
 {
-    static const char keywords[][9] = {
-        "False", "None",     "True",  "and",    "as",   "assert", "async",  "await",    "break",
-        "class", "continue", "def",   "del",    "elif", "else",   "except", "finally",  "for",
-        "from",  "global",   "if",    "import", "in",   "is",     "lambda", "nonlocal", "not",
-        "or",    "pass",     "raise", "return", "try",  "while",  "with",   "yield",
+    static const char *const by_length[] = {
+        [2] = "as if in is or ",
+        [3] = "and def del for not try ",
+        [4] = "None True elif else from pass with ",
+        [5] = "False async await break class raise while yield ",
+        [6] = "assert except global import lambda return ",
+        [7] = "finally ",
+        [8] = "continue nonlocal ",
     };
-    if (!name.len || name.len >= sizeof keywords[0])
-        return false;
-    for (size_t i = 0; i < COUNT_OF(keywords); i++)
-        if (keywords[i][0] == name.ptr[0] && str_is(name, keywords[i]))
+    const char *word = name.len < COUNT_OF(by_length) ? by_length[name.len] : NULL;
+    for (; word && *word; word += name.len + 1)
+        if (*word == *name.ptr && str_eq(name, (struct str){word, name.len}))
             return true;
     return false;
 }
