@@ -6,16 +6,20 @@
 #include "lookup/pattern.h"
 
 enum {
-    LONGEST_PATTERN = 12
+    LONGEST_PATTERN = 12,
+    MOST_REPEATS = 4,
 };
 
-/* Back-references and large counts are where the C library itself takes long. */
+/* The C library itself takes long over back-references, large counts and piled-up repeats. */
 static bool is_tame(struct str text)
 {
-    for (size_t i = 0; i < text.len; i++)
+    size_t repeats = 0;
+    for (size_t i = 0; i < text.len; i++) {
         if (!text.ptr[i] || (ascii_is_digit(text.ptr[i]) && text.ptr[i] != '0'))
             return false;
-    return text.len <= LONGEST_PATTERN;
+        repeats += strchr("*+?", text.ptr[i]) != NULL;
+    }
+    return text.len <= LONGEST_PATTERN && repeats <= MOST_REPEATS;
 }
 
 static bool any_matches(struct pattern_source source, const char *subject)
