@@ -4,7 +4,6 @@
 #include "base/buf.h"
 
 enum {
-    ALIGNMENT = 8,
     FIRST_BLOCK = 4 << 10,
     LARGEST_BLOCK = 256 << 10,
 };
@@ -20,7 +19,7 @@ enum {
 
 struct arena_block {
     struct arena_block *next;
-    _Alignas(ALIGNMENT) char bytes[];
+    _Alignas(ARENA_ALIGNMENT) char bytes[];
 };
 
 static char *add_block(struct arena *arena, size_t size)
@@ -33,20 +32,15 @@ static char *add_block(struct arena *arena, size_t size)
     return block->bytes;
 }
 
-void *arena_alloc(struct arena *arena, size_t size)
+void *arena_alloc_anew(struct arena *arena, size_t size)
 {
     if (!SHARE_BLOCKS || size > LARGEST_BLOCK / 8)
         return add_block(arena, size);
-    size = (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
-    if (!arena->next || size > arena->left) {
-        arena->block_size = min_size(max_size(2 * arena->block_size, FIRST_BLOCK), LARGEST_BLOCK);
-        arena->left = max_size(arena->block_size, size);
-        arena->next = add_block(arena, arena->left);
-    }
-    char *result = arena->next;
-    arena->next += size;
-    arena->left -= size;
-    return result;
+    size = (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
+    arena->block_size = min_size(max_size(2 * arena->block_size, FIRST_BLOCK), LARGEST_BLOCK);
+    arena->left = max_size(arena->block_size, size) - size;
+    arena->next = add_block(arena, size + arena->left) + size;
+    return arena->next - size;
 }
 
 static size_t array_bytes(size_t count, size_t size)

@@ -12,8 +12,23 @@ struct arena {
     size_t block_size;
 };
 
+enum {
+    ARENA_ALIGNMENT = 8
+};
+
+/* For arena_alloc, when the block at hand is full. */
+void *arena_alloc_anew(struct arena *arena, size_t size) __attribute__((returns_nonnull));
+
 /* Uninitialised, and aligned for any type of ours. */
-void *arena_alloc(struct arena *arena, size_t size) __attribute__((returns_nonnull));
+static inline __attribute__((returns_nonnull)) void *arena_alloc(struct arena *arena, size_t size)
+{
+    if (size >= arena->left)
+        return arena_alloc_anew(arena, size);
+    size = (size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
+    arena->next += size;
+    arena->left -= size;
+    return arena->next - size;
+}
 
 /* Zeroed. */
 void *arena_array(struct arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));

@@ -17,6 +17,8 @@ enum endings endings_of(struct str text)
 
 struct ending_changes compare_endings(struct str old, struct str new)
 {
+    if (str_find_byte(old, '\r') == STR_NOT_FOUND && str_find_byte(new, '\r') == STR_NOT_FOUND)
+        return (struct ending_changes){str_eq(old, new)};
     struct ending_changes changes = {.only_these = true};
     while (old.len || new.len) {
         struct str old_line, new_line;

@@ -32,26 +32,45 @@ static uint64_t mix(uint64_t a, uint64_t b)
 #endif
 }
 
-static uint64_t hash_with(uint64_t seed, struct str bytes)
+static inline uint64_t word_at(const char *at)
 {
-    uint64_t hash = mix(seed ^ bytes.len, GOLDEN);
-    uint64_t word = 0;
-    if (bytes.len < sizeof word) {
-        for (size_t i = 0; i < bytes.len; i++)
-            word = word << 8 | (uint8_t)bytes.ptr[i];
-    } else {
-        for (size_t at = 0; at + sizeof word < bytes.len; at += sizeof word) {
-            memcpy(&word, bytes.ptr + at, sizeof word);
-            hash = mix(hash ^ word, GOLDEN);
-        }
-        memcpy(&word, bytes.ptr + bytes.len - sizeof word, sizeof word);
+    uint64_t word;
+    memcpy(&word, at, sizeof word);
+    return word;
+}
+
+static inline uint64_t half_at(const char *at)
+{
+    uint32_t half;
+    memcpy(&half, at, sizeof half);
+    return half;
+}
+
+/* Both factors hold the seed, so that no input can be known to make a product zero. */
+uint64_t hash_seeded(uint64_t seed, struct str bytes)
+{
+    const char *at = bytes.ptr;
+    size_t len = bytes.len;
+    uint64_t other_seed = seed * GOLDEN, hash = seed, a = 0, b = 0;
+    if (len > 16) {
+        for (; len > 16; at += 16, len -= 16)
+            hash = mix(word_at(at) ^ other_seed, word_at(at + 8) ^ hash);
+        a = word_at(at + len - 16);
+        b = word_at(at + len - 8);
+    } else if (len >= 4) {
+        /* Four reads, which overlap as far as they must, cover any of these lengths. */
+        size_t step = len / 8 * 4;
+        a = half_at(at) << 32 | half_at(at + step);
+        b = half_at(at + len - 4) << 32 | half_at(at + len - 4 - step);
+    } else if (len) {
+        a = (uint8_t)at[0] << 16 | (uint8_t)at[len / 2] << 8 | (uint8_t)at[len - 1];
     }
-    return mix(mix(hash ^ word, GOLDEN) ^ seed, GOLDEN);
+    return mix(mix(a ^ other_seed, b ^ hash) ^ bytes.len, GOLDEN);
 }
 
 uint64_t hash_bytes(struct str bytes)
 {
-    return hash_with(run_seed, bytes);
+    return hash_seeded(run_seed, bytes);
 }
 
 static uint64_t slot_hash(struct str key)

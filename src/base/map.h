@@ -28,4 +28,7 @@ void map_release(struct map *map);
 /* The seeded hash that maps use. */
 uint64_t hash_bytes(struct str bytes);
 
+/* The same with another seed, which should look random. */
+uint64_t hash_seeded(uint64_t seed, struct str bytes);
+
 #endif

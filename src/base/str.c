@@ -1,6 +1,7 @@
 #include "base/str.h"
 
 #include "base/alloc.h"
+#include "base/scan.h"
 
 int str_cmp(struct str a, struct str b)
 {
@@ -42,11 +43,35 @@ size_t str_rfind_byte(struct str s, char byte)
     return STR_NOT_FOUND;
 }
 
+/* For a short needle memmem is several times slower than a look at its two ends. */
 size_t str_find(struct str s, struct str needle)
 {
     if (!needle.len)
         return 0;
-    return offset_of(s, s.len ? memmem(s.ptr, s.len, needle.ptr, needle.len) : NULL);
+    size_t at = 0, last = needle.len - 1;
+    for (; last < 2 * SCAN_BYTES && at + last + SCAN_BYTES <= s.len; at += SCAN_BYTES) {
+        uint32_t bits = scan_bits((scan_at(s.ptr + at) == (int8_t)needle.ptr[0]) &
+                                  (scan_at(s.ptr + at + last) == (int8_t)needle.ptr[last]));
+        for (; bits; bits &= bits - 1)
+            if (memcmp(s.ptr + at + __builtin_ctz(bits), needle.ptr, last) == 0)
+                return at + (size_t)__builtin_ctz(bits);
+    }
+    return offset_of(s, s.len ? memmem(s.ptr + at, s.len - at, needle.ptr, needle.len) : NULL);
+}
+
+size_t str_count(struct str s, char byte)
+{
+    size_t count = 0;
+    for (; s.len; s = str_skip(s, 15 * SCAN_BYTES)) {
+        /* So few that the sum of all sixteen counts fits in a byte. */
+        scan_block counts = {0};
+        for (size_t at = 0; at < min_size(s.len, 15 * SCAN_BYTES); at += SCAN_BYTES)
+            counts -= scan_before(s.ptr + at, s.ptr + s.len) == (int8_t)byte;
+        uint64_t halves[2];
+        memcpy(halves, &counts, sizeof halves);
+        count += (halves[0] + halves[1]) * 0x0101010101010101 >> 56;
+    }
+    return count;
 }
 
 bool str_eat(struct str *s, struct str prefix)

@@ -101,6 +101,9 @@ size_t str_find_byte(struct str s, char byte);
 size_t str_rfind_byte(struct str s, char byte);
 size_t str_find(struct str s, struct str needle);
 
+/* How often `byte`, which is not NUL, occurs. */
+size_t str_count(struct str s, char byte);
+
 /* Remove the prefix or suffix from `*s` if it is there, and say whether it was. */
 bool str_eat(struct str *s, struct str prefix);
 bool str_eat_end(struct str *s, struct str suffix);

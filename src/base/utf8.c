@@ -2,17 +2,14 @@
 
 #include <utf8proc.h>
 
+#include "base/scan.h"
+
 bool bytes_are_ascii(struct str bytes)
 {
-    uint64_t seen = 0, word;
-    size_t at = 0;
-    for (; at + sizeof word <= bytes.len; at += sizeof word) {
-        memcpy(&word, bytes.ptr + at, sizeof word);
-        seen |= word;
-    }
-    for (; at < bytes.len; at++)
-        seen |= (uint8_t)bytes.ptr[at];
-    return !(seen & 0x8080808080808080);
+    scan_block seen = {0};
+    for (size_t at = 0; at < bytes.len; at += SCAN_BYTES)
+        seen |= scan_before(bytes.ptr + at, bytes.ptr + bytes.len);
+    return !scan_bits(seen);
 }
 
 struct str utf8_valid_head(struct str bytes)

@@ -22,16 +22,14 @@ const uint8_t python_classes[256] = {
 
 const char *python_line_end(const char *at, const char *end)
 {
-    /* In pieces, or a file whose lines all end in CR would be searched whole for each of them. */
-    while (at < end) {
-        size_t piece = min_size((size_t)(end - at), 128);
-        const char *lf = memchr(at, '\n', piece);
-        const char *cr = memchr(at, '\r', lf ? (size_t)(lf - at) : piece);
-        if (cr || lf)
-            return cr ? cr : lf;
-        at += piece;
+    for (;; at += SCAN_BYTES) {
+        scan_block bytes = scan_before(at, end);
+        size_t len = scan_first((bytes == '\n') | (bytes == '\r'));
+        if (len < SCAN_BYTES)
+            return at + len;
+        if (end - at <= SCAN_BYTES)
+            return end;
     }
-    return end;
 }
 
 static int letter_flags(char letter)
@@ -65,6 +63,11 @@ int python_prefix_flags(struct str name)
 static const char *short_string_end(const char *at, const char *end, char quote)
 {
     while (at < end) {
+        scan_block bytes = scan_before(at, end);
+        size_t len = scan_first((bytes == (int8_t)quote) | (bytes == '\\') | (bytes < ' '));
+        at += len;
+        if (len == SCAN_BYTES || at == end)
+            continue;
         char byte = *at++;
         if (byte == quote)
             return at;

@@ -47,15 +47,23 @@ struct python_token {
     uint32_t line;    /* on which it starts, from 1 */
     uint8_t kind;     /* an enum python_token_kind */
     uint8_t brackets; /* how many are open after it */
-    uint8_t flags;    /* of a string: PYTHON_STRING_... */
-    uint8_t opening;  /* of a string: the length of its prefix and its first quotes */
+    char lead; /* the first byte of a name or of a one-byte operator; LF for a NEWLINE; or 0 */
+    uint8_t flags : 4;   /* of a string: PYTHON_STRING_... */
+    uint8_t opening : 4; /* of a string: the length of its prefix and its first quotes */
 };
 
+/* For a function that is a comparison or two once its text is known, and slow as a call. */
+#define FOR_LITERALS static inline __attribute__((always_inline))
+
 /* Whether the token is this operator or name. No token of another kind can have its text. */
-static inline bool python_token_is(const struct python_token *token, const char *text)
+FOR_LITERALS bool python_token_is(const struct python_token *token, const char *text)
 {
     size_t len = strlen(text);
-    return token->text.len == len && memcmp(token->text.ptr, text, len) == 0;
+    bool is_name = ascii_is_alpha(text[0]) || text[0] == '_';
+    if (len == 1 && !is_name)
+        return token->lead == text[0];
+    return token->lead == (is_name ? text[0] : 0) && token->text.len == len &&
+           memcmp(token->text.ptr, text, len) == 0;
 }
 
 /* The closing quotes of a string: one or three. */

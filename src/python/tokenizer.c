@@ -16,7 +16,7 @@ struct python_tokenizer {
     uint32_t line;
     uint32_t previous; /* the last statement that is no comment */
     unsigned brackets, depth;
-    char closers[PYTHON_MAX_BRACKETS];
+    char closers[PYTHON_MAX_BRACKETS + 1]; /* by the number of open brackets, from 1 */
     struct block blocks[PYTHON_MAX_INDENTS];
 };
 
@@ -68,8 +68,14 @@ static inline struct python_token *add_token(struct python_tokenizer *tokenizer,
     if (file->tokens.len == file->tokens.cap)
         make_room(tokenizer, at);
     struct python_token *token = &file->tokens.items[file->tokens.len++];
-    *token = (struct python_token){
-        {at, (size_t)(stop - at)}, tokenizer->line, (uint8_t)kind, (uint8_t)tokenizer->brackets};
+    bool has_lead = kind == PYTHON_NAME || (kind == PYTHON_OPERATOR && stop == at + 1);
+    *token = (struct python_token){{at, (size_t)(stop - at)},
+                                   tokenizer->line,
+                                   (uint8_t)kind,
+                                   (uint8_t)tokenizer->brackets,
+                                   has_lead                 ? *at
+                                   : kind == PYTHON_NEWLINE ? '\n'
+                                                            : 0};
     return token;
 }
 
@@ -90,10 +96,8 @@ static const char *pass_continuation(struct python_tokenizer *tokenizer, const c
 
 static inline const char *after_spaces(const char *at, const char *end)
 {
-    while (end - at >= 4 && memcmp(at, "    ", 4) == 0)
-        at += 4;
-    while (at < end && *at == ' ')
-        at++;
+    for (size_t len = SCAN_BYTES; len == SCAN_BYTES; at += len)
+        len = scan_first(scan_before(at, end) != ' ');
     return at;
 }
 
@@ -177,8 +181,7 @@ static const char *add_string(struct python_tokenizer *tokenizer, const char *at
     struct python_token *token = add_token(tokenizer, PYTHON_STRING, at, stop);
     token->flags = (uint8_t)flags;
     token->opening = (uint8_t)(quote - at + (python_is_triple_quote(quote, stop) ? 3 : 1));
-    for (; (quote = memchr(quote, '\n', (size_t)(stop - quote))); quote++)
-        tokenizer->line++;
+    tokenizer->line += (uint32_t)str_count((struct str){quote, (size_t)(stop - quote)}, '\n');
     return stop;
 }
 
@@ -205,14 +208,44 @@ static inline const char *operator_end(const char *at, const char *end)
     return at < end && *at == '=' ? at + 1 : at;
 }
 
+/* By its first byte: what a name or a one-byte operator is. */
+#define ONE_OF(class) (1 << CLASS_##class)
+#define BEFORE_ANY UINT16_MAX
+#define NAME                                     \
+    {                                            \
+        BEFORE_ANY & ~ONE_OF(QUOTE), PYTHON_NAME \
+    }
+#define SIGN                                            \
+    {                                                   \
+        BEFORE_ANY & ~ONE_OF(OPERATOR), PYTHON_OPERATOR \
+    }
+static const struct plain_token {
+    uint16_t followers; /* the classes before which it is whole; none if it is no such token */
+    uint8_t kind;
+    char closer;
+    int8_t brackets; /* how many more are open after it */
+    int8_t closes;
+} __attribute__((aligned(8))) plain_tokens[256] = {
+    /* clang-format off */
+    ['A' ... 'Z'] = NAME, ['a' ... 'z'] = NAME, ['_'] = NAME, [128 ... 255] = NAME,
+    ['='] = SIGN, [':'] = SIGN, ['+'] = SIGN, ['-'] = SIGN, ['*'] = SIGN, ['/'] = SIGN,
+    ['%'] = SIGN, ['<'] = SIGN, ['>'] = SIGN, ['@'] = SIGN, ['|'] = SIGN, ['&'] = SIGN,
+    ['.'] = {BEFORE_ANY & ~(ONE_OF(DOT) | ONE_OF(DIGIT)), PYTHON_OPERATOR},
+    [','] = {BEFORE_ANY, PYTHON_OPERATOR},
+    ['('] = {BEFORE_ANY, PYTHON_OPERATOR, ')', 1}, [')'] = {BEFORE_ANY, PYTHON_OPERATOR, 0, -1, -1},
+    ['['] = {BEFORE_ANY, PYTHON_OPERATOR, ']', 1}, [']'] = {BEFORE_ANY, PYTHON_OPERATOR, 0, -1, -1},
+    ['{'] = {BEFORE_ANY, PYTHON_OPERATOR, '}', 1}, ['}'] = {BEFORE_ANY, PYTHON_OPERATOR, 0, -1, -1},
+    /* clang-format on */
+};
+
 /* Takes note of the bracket at `at`, and returns what follows it. */
 static inline const char *pass_bracket(struct python_tokenizer *tokenizer, const char *at)
 {
     if (python_class_of(*at) == CLASS_CLOSE) {
-        if (!tokenizer->brackets || tokenizer->closers[--tokenizer->brackets] != *at)
+        if (!tokenizer->brackets || tokenizer->closers[tokenizer->brackets--] != *at)
             return fail(tokenizer, "unmatched bracket");
     } else if (tokenizer->brackets < PYTHON_MAX_BRACKETS) {
-        tokenizer->closers[tokenizer->brackets++] = *at == '(' ? ')' : *at == '[' ? ']' : '}';
+        tokenizer->closers[++tokenizer->brackets] = plain_tokens[(uint8_t)*at].closer;
     } else {
         return fail(tokenizer, "brackets nested too deeply");
     }
@@ -266,17 +299,62 @@ static inline const char *add_next(struct python_tokenizer *tokenizer, const cha
     return stop;
 }
 
+/*
+ * A short cut for add_next: adds the names and one-byte operators that come next, which are four
+ * tokens of five, and returns where it stopped. Which kind comes when cannot be predicted, so it
+ * finds their ends for a whole window at once, and then treats them alike.
+ */
+static __attribute__((noinline)) const char *add_plain_tokens(struct python_tokenizer *tokenizer,
+                                                              const char *at)
+{
+    enum {
+        WINDOW = 4 * SCAN_BYTES
+    };
+    struct python_file *file = tokenizer->file;
+    size_t brackets = tokenizer->brackets;
+    if (tokenizer->end - at <= WINDOW || python_class_of(*at) == CLASS_LINE_END ||
+        file->tokens.cap - file->tokens.len < WINDOW || brackets + WINDOW >= PYTHON_MAX_BRACKETS)
+        return at;
+    uint64_t names = 0, spaces = 0;
+#pragma GCC unroll 4
+    for (int i = 0; i < WINDOW; i += SCAN_BYTES) {
+        names |= (uint64_t)scan_bits(python_name_bytes(scan_at(at + i))) << i;
+        spaces |= (uint64_t)scan_bits(scan_at(at + i) == ' ') << i;
+    }
+    /* The last byte may be in a name that goes on, so it ends nothing. */
+    uint64_t firsts = ~spaces & ~(names & names << 1);
+    uint64_t lasts = ~spaces & ~(names & names >> 1) & UINT64_MAX >> 1;
+    struct python_token *token = &file->tokens.items[file->tokens.len];
+    uint32_t line = tokenizer->line;
+    for (; lasts; firsts &= firsts - 1, lasts &= lasts - 1) {
+        size_t first = (unsigned)__builtin_ctzll(firsts), last = (unsigned)__builtin_ctzll(lasts);
+        char lead = at[first];
+        const struct plain_token *plain = &plain_tokens[(uint8_t)lead];
+        if (!(plain->followers >> python_class_of(at[last + 1]) & 1) ||
+            ((tokenizer->closers[brackets] ^ lead) & plain->closes))
+            break;
+        tokenizer->closers[brackets + 1] = plain->closer;
+        brackets += (size_t)plain->brackets;
+        *token++ = (struct python_token){
+            {at + first, last + 1 - first}, line, plain->kind, (uint8_t)brackets, lead};
+    }
+    tokenizer->brackets = (unsigned)brackets;
+    file->tokens.len = (size_t)(token - file->tokens.items);
+    return at + (firsts ? __builtin_ctzll(firsts) : WINDOW);
+}
+
 static void add_logical_line(struct python_tokenizer *tokenizer)
 {
     const struct python_file *file = tokenizer->file;
     const char *at = tokenizer->at, *end = tokenizer->end;
-    while (at < end && (python_class_of(*at) != CLASS_LINE_END || tokenizer->brackets)) {
+    while ((at = add_plain_tokens(tokenizer, at)) < end &&
+           (python_class_of(*at) != CLASS_LINE_END || tokenizer->brackets)) {
         const char *next = add_next(tokenizer, at);
         if (file->problem) {
             tokenizer->at = next ? next : at;
             return;
         }
-        at = next + (next < end && *next == ' ');
+        at = next;
     }
     tokenizer->at = at;
     if (tokenizer->brackets) {

@@ -2,6 +2,7 @@
 #ifndef WHL_PYTHON_TOKENIZER_H
 #define WHL_PYTHON_TOKENIZER_H
 
+#include "base/scan.h"
 #include "python/token.h"
 
 enum python_class {
@@ -27,16 +28,16 @@ static inline enum python_class python_class_of(char byte)
     return python_classes[(uint8_t)byte];
 }
 
+/* For scan_bits: which of the bytes are of CLASS_DIGIT or CLASS_LETTER. */
+static inline scan_block python_name_bytes(scan_block bytes)
+{
+    return scan_range(bytes | 0x20, 'a', 26) | scan_range(bytes, '0', 10) | (bytes == '_') | bytes;
+}
+
 static inline const char *python_name_end(const char *at, const char *end)
 {
-    for (; end - at >= 8; at += 8) {
-#pragma GCC unroll 8
-        for (int i = 0; i < 8; i++)
-            if (python_class_of(at[i]) < CLASS_DIGIT)
-                return at + i;
-    }
-    while (at < end && python_class_of(*at) >= CLASS_DIGIT)
-        at++;
+    for (size_t len = SCAN_BYTES; len == SCAN_BYTES; at += len)
+        len = scan_first(~python_name_bytes(scan_before(at, end)));
     return at;
 }
 

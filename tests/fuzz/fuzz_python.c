@@ -17,6 +17,10 @@ static void check_tokens(const struct python_file *file)
         REQUIRE(token->line == line);
         if (token->kind == PYTHON_STRING)
             REQUIRE(token->text.len >= token->opening + python_string_quotes(token).len);
+        if (token->kind == PYTHON_NAME || (token->kind == PYTHON_OPERATOR && token->text.len == 1))
+            REQUIRE(token->lead == token->text.ptr[0]);
+        else
+            REQUIRE(token->lead == (token->kind == PYTHON_NEWLINE ? '\n' : 0));
         depth += (token->kind == PYTHON_INDENT) - (token->kind == PYTHON_DEDENT);
         REQUIRE(depth >= 0);
     }

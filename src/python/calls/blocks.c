@@ -73,7 +73,7 @@ static struct str read_defined_name(struct calls_reader *reader)
         reader->steps = -1;
     reader_advance(reader);
     struct items types;
-    if (sign_of(reader->at) == '[')
+    if (reader->at->lead == '[')
         read_brackets(reader, &types);
     return path.ptr ? path : reader->context.owner;
 }
@@ -83,12 +83,12 @@ static size_t read_def(struct calls_reader *reader, size_t index)
     struct str name = reader->at->text, owner = reader->context.owner;
     struct deferred function = {.statement = index, .path = read_defined_name(reader)};
     function.first_parameter = reader->parameters.len;
-    if (reader_take_sign(reader, '('))
+    if (reader_take(reader, "("))
         read_parameters(reader, ')');
     function.end_parameter = reader->parameters.len;
     if (reader_take(reader, "->"))
         read_annotation(reader);
-    reader_take_sign(reader, ':');
+    reader_take(reader, ":");
     function.body = reader->at;
     VEC_PUSH(&reader->deferred, function);
     reader_bind(reader, name, value_of_own(function.path));
@@ -116,7 +116,7 @@ static size_t read_class(struct calls_reader *reader, size_t index)
     uint32_t symbol = reader_symbol(reader, path);
     reader->calls->symbols.items[symbol].is_class = symbol != PYTHON_TOP_LEVEL;
     bool is_thread = false;
-    if (sign_of(reader->at) == '(') {
+    if (reader->at->lead == '(') {
         struct items bases;
         read_brackets(reader, &bases);
         for (size_t i = 0; i < min_size(bases.count, MAX_ITEMS); i++) {
@@ -128,7 +128,7 @@ static size_t read_class(struct calls_reader *reader, size_t index)
     if (start.ptr)
         reader_add_implied_call(reader, start, reader_join(reader, path, ".", STR("run")));
     reader->wrappers.len = 0;
-    reader_take_sign(reader, ':');
+    reader_take(reader, ":");
     struct context outer = reader->context;
     size_t hidden = reader->hidden.len;
     reader->context = (struct context){path, outer.symbol, outer.scope + 1, .exports = true};
@@ -153,8 +153,8 @@ static bool is_among(const struct python_token *token, const char *words)
 static bool is_whole_term(const struct python_token *equals)
 {
     const struct python_token *before = equals - 2, *after = equals + 2;
-    before -= sign_of(before) == '(';
-    after += sign_of(after) == ')';
+    before -= before->lead == '(';
+    after += after->lead == ')';
     return is_among(before, "if elif and") && is_among(after, "and :");
 }
 
@@ -163,7 +163,7 @@ static bool is_main_guard(const struct python_token *first)
 {
     bool found = false;
     const struct python_token *token = first + 1, *end = token;
-    for (; !ends_line(end) && (sign_of(end) != ':' || end->brackets); end++)
+    for (; !ends_line(end) && (end->lead != ':' || end->brackets); end++)
         if (python_token_is(end, "==") && end->brackets <= 1)
             found |= ((is_main_text(end + 1) && python_token_is(end - 1, "__name__")) ||
                       (is_main_text(end - 1) && python_token_is(end + 1, "__name__"))) &&
@@ -182,10 +182,10 @@ static size_t read_compound(struct calls_reader *reader, size_t index)
     bool is_pattern = python_token_is(reader->at, "case");
     if (reader_take(reader, "for"))
         read_loop(reader);
-    while (!ends_line(reader->at) && !reader_take_sign(reader, ':')) {
+    while (!ends_line(reader->at) && !reader_take(reader, ":")) {
         reader_advance(reader);
         while (is_pattern && !ends_line(reader->at) && !python_token_is(reader->at, "if") &&
-               (sign_of(reader->at) != ':' || reader->at->brackets))
+               (reader->at->lead != ':' || reader->at->brackets))
             reader_advance(reader);
         is_pattern = false;
         struct value value = read_expression(reader);
@@ -212,7 +212,7 @@ static bool is_of_match(const struct python_file *file, size_t index)
     const struct python_token *first = python_first_token(file, statement),
                               *last = &file->tokens.items[statement->end - 2];
     if (python_token_is(first, "match"))
-        return sign_of(last - (last->kind == PYTHON_COMMENT)) == ':';
+        return (last - (last->kind == PYTHON_COMMENT))->lead == ':';
     return python_token_is(first, "case") && statement->block != PYTHON_NO_STATEMENT &&
            python_token_is(python_first_token(file, &file->statements.items[statement->block]),
                            "match");
@@ -243,7 +243,7 @@ static size_t read_statement(struct calls_reader *reader, size_t index)
     }
     if ((keyword >= KEYWORD_IF && keyword <= KEYWORD_BLOCK) || is_of_match(file, index))
         return read_compound(reader, index);
-    if (reader_take_sign(reader, '@'))
+    if (reader_take(reader, "@"))
         read_decorator(reader);
     else
         read_simple_statements(reader, keyword);

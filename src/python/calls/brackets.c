@@ -12,16 +12,14 @@ static void add_item(struct items *items, struct value value)
 
 static struct value sequence_of(struct calls_reader *reader, const struct items *items)
 {
-    struct value value = {.decoded = items->decoded};
     bool tells = false;
     for (size_t i = 0; items->count <= MAX_ITEMS && i < items->count; i++)
         tells |= items->values[i].kind || items->values[i].decoded;
-    if (tells) {
-        value.kind = VALUE_SEQUENCE;
-        value.count = items->count;
-        value.items = arena_copy_array(&reader->scratch, items->values, items->count, sizeof value);
-    }
-    return value;
+    if (!tells)
+        return (struct value){.decoded = items->decoded};
+    return (struct value){
+        arena_copy_array(&reader->scratch, items->values, items->count, sizeof *items->values),
+        items->count, VALUE_SEQUENCE, .decoded = items->decoded};
 }
 
 static void start_items(struct items *items)
@@ -34,11 +32,11 @@ static void start_items(struct items *items)
 struct value read_expressions(struct calls_reader *reader)
 {
     struct value value = read_expression(reader);
-    if (sign_of(reader->at) != ',')
+    if (reader->at->lead != ',')
         return value;
     struct items items;
     start_items(&items);
-    for (add_item(&items, value); reader_take_sign(reader, ',');)
+    for (add_item(&items, value); reader_take(reader, ",");)
         add_item(&items, read_expression(reader));
     return sequence_of(reader, &items);
 }
@@ -60,10 +58,10 @@ void read_loop(struct calls_reader *reader)
     targets.end = reader->at;
     reader_take(reader, "in");
     struct value all = read_expressions(reader), each = {.decoded = all.decoded};
-    reader_hand_on(reader, &all);
-    for (size_t i = 0; all.kind == VALUE_SEQUENCE && i < all.count; i++)
-        if (all.items[i].kind == VALUE_PATH)
-            each = value_of_either(each, all.items[i]);
+    reader_hand_on(reader, all);
+    for (size_t i = 0; all.kind == VALUE_SEQUENCE && i < all.len; i++)
+        if (value_item(all, i).kind == VALUE_PATH)
+            each = value_of_either(each, value_item(all, i));
     reader_bind_targets(reader, targets, each);
 }
 
@@ -114,7 +112,7 @@ static struct value read_comprehension(struct calls_reader *reader, struct mark 
         reader->at = start.first;
         do
             element = read_expression(reader);
-        while (reader_take_sign(reader, ':'));
+        while (reader_take(reader, ":"));
         reader->at = end;
     }
     reader_unbind(reader, hidden);
@@ -125,8 +123,7 @@ static struct value read_comprehension(struct calls_reader *reader, struct mark 
 
 static bool is_closing(const struct python_token *token)
 {
-    char sign = sign_of(token);
-    return sign == ')' || sign == ']' || sign == '}' || ends_line(token);
+    return (token->lead == ')') | (token->lead == ']') | (token->lead == '}') | ends_line(token);
 }
 
 void read_brackets(struct calls_reader *reader, struct items *items)
@@ -137,7 +134,7 @@ void read_brackets(struct calls_reader *reader, struct items *items)
     start_items(items);
     while (!is_closing(reader->at)) {
         const struct python_token *keyword = reader->at;
-        bool is_named = keyword->kind == PYTHON_NAME && sign_of(keyword + 1) == '=';
+        bool is_named = keyword->kind == PYTHON_NAME && keyword[1].lead == '=';
         if (is_named)
             reader->at = past_comments(keyword + 2);
         struct value value = read_expression(reader);
@@ -154,8 +151,8 @@ void read_brackets(struct calls_reader *reader, struct items *items)
             items->has_comma = true;
             reader_advance(reader);
         }
-        if (items->has_comma || sign_of(open) != '(')
-            reader_hand_on(reader, &value);
+        if (items->has_comma || open->lead != '(')
+            reader_hand_on(reader, value);
         add_item(items, value);
     }
     reader_advance(reader);
@@ -165,7 +162,7 @@ void read_arguments(struct calls_reader *reader, struct items *arguments)
 {
     read_brackets(reader, arguments);
     if (!arguments->has_comma)
-        reader_hand_on(reader, &arguments->values[0]);
+        reader_hand_on(reader, arguments->values[0]);
 }
 
 /* Where names and brackets that do nothing end, at a comma or the like. Or NULL if more comes
@@ -173,7 +170,7 @@ void read_arguments(struct calls_reader *reader, struct items *arguments)
 static const struct python_token *end_of_idle(const struct python_token *token)
 {
     for (unsigned depth = 0;; token++) {
-        char sign = sign_of(token);
+        char sign = token->lead;
         if (token->kind == PYTHON_NAME || token->kind == PYTHON_NUMBER || sign == '.' ||
             sign == '|')
             continue;
@@ -196,25 +193,27 @@ void read_annotation(struct calls_reader *reader)
 
 void read_parameters(struct calls_reader *reader, char end)
 {
-    while (!reader_take_sign(reader, end) && !is_closing(reader->at)) {
+    while (reader->at->lead != end && !is_closing(reader->at)) {
         struct parameter parameter = {reader->at};
         reader_advance(reader);
         if (parameter.name->kind != PYTHON_NAME)
             continue;
-        if (end != ':' && reader_take_sign(reader, ':'))
+        if (end != ':' && reader_take(reader, ":"))
             read_annotation(reader);
-        if (reader_take_sign(reader, '='))
+        if (reader_take(reader, "="))
             parameter.value = read_expression(reader);
         /* A caller may pass any other text. */
         if (parameter.value.kind != VALUE_PATH)
             parameter.value = (struct value){.decoded = parameter.value.decoded};
         VEC_PUSH(&reader->parameters, parameter);
     }
+    if (reader->at->lead == end)
+        reader_advance(reader);
 }
 
 struct value read_display(struct calls_reader *reader)
 {
-    bool is_round = sign_of(reader->at) == '(';
+    bool is_round = reader->at->lead == '(';
     struct items items;
     read_brackets(reader, &items);
     return is_round && !items.has_comma ? items.values[0] : sequence_of(reader, &items);

@@ -166,12 +166,14 @@ static void find_blobs(const struct search *search)
     }
 }
 
-/* Whether it may hold a host or a path. */
+/* Whether it may hold a URL, an address, a path or a variable. Most texts are told by this alone.
+ */
 static bool has_parts(struct str text)
 {
     static const bool divides[256] = {['.'] = true, ['/'] = true, ['\\'] = true, ['$'] = true};
     for (size_t i = 0; i + 1 < text.len; i++)
-        if (divides[(uint8_t)text.ptr[i]] && text.ptr[i + 1] != ' ')
+        if (divides[(uint8_t)text.ptr[i]] &&
+            (text.ptr[i] == '.' ? ascii_is_digit(text.ptr[i + 1]) : text.ptr[i + 1] != ' '))
             return true;
     return false;
 }
@@ -179,23 +181,23 @@ static bool has_parts(struct str text)
 void clues_find(struct str text, void (*found)(void *context, const struct clue *), void *context)
 {
     const struct search search = {text, found, context};
+    if (text.len < MIN_SECRET)
+        return;
     if (text.len >= MIN_BASE64)
         find_blobs(&search);
-    if (!has_parts(text)) {
-        if (text.len >= MIN_SECRET && watch_is_secret(text))
-            found(context, &(struct clue){WATCH_SECRET, text, text});
-        return;
-    }
-    struct str word = {text.ptr, 0};
-    for (struct str rest = text; rest.len >= MIN_SECRET; rest = str_skip(rest, 1)) {
-        struct str previous = word;
-        word = text_take_while(&rest, is_word_byte);
-        if (word.len)
-            find_in_word(&search, word, previous);
+    if (has_parts(text)) {
+        struct str word = {text.ptr, 0};
+        for (struct str rest = text; rest.len >= MIN_SECRET; rest = str_skip(rest, 1)) {
+            struct str previous = word;
+            word = text_take_while(&rest, is_word_byte);
+            if (word.len)
+                find_in_word(&search, word, previous);
+        }
+    } else if (watch_is_secret(text)) {
+        found(context, &(struct clue){WATCH_SECRET, text, text});
     }
     struct clue domain = {WATCH_DOMAIN, text, text};
-    if (text.len && word.len && str_find_byte(text, '.') != STR_NOT_FOUND &&
-        clue_is_host(&domain.name))
+    if (str_find_byte(text, '.') != STR_NOT_FOUND && clue_is_host(&domain.name))
         found(context, &domain);
 }
 

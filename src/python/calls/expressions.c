@@ -101,13 +101,12 @@ static enum joint joint_of_word(enum keyword word, enum joint pending)
 struct value value_of_operation(struct calls_reader *reader, struct value left, bool adds,
                                 struct value right)
 {
-    struct value value = {.decoded = left.decoded || right.decoded};
-    if (adds && left.kind == VALUE_TEXT && right.kind == VALUE_TEXT)
-        value.text = reader_join(reader, left.text, "", right.text);
-    value.unseen = value.text.ptr;
-    value.kind = value.unseen ? VALUE_TEXT : VALUE_UNKNOWN;
-    reader_hand_on(reader, &left);
-    reader_hand_on(reader, &right);
+    bool joins = adds && left.kind == VALUE_TEXT && right.kind == VALUE_TEXT;
+    struct value value = value_of_text(
+        joins ? reader_join(reader, value_text(left), "", value_text(right)) : STR_NONE,
+        left.decoded || right.decoded);
+    reader_hand_on(reader, left);
+    reader_hand_on(reader, right);
     return value;
 }
 
@@ -116,15 +115,15 @@ static struct value combine(struct calls_reader *reader, struct value left, enum
                             struct value right, struct tokens starts)
 {
     struct value value = {0};
-    bool more_follows = sign_of(reader->at) == '+' && reader->at[1].kind == PYTHON_STRING;
+    bool more_follows = reader->at->lead == '+' && reader->at[1].kind == PYTHON_STRING;
     if (joint == JOINT_PLUS && more_follows && !left.kind)
-        left = (struct value){.text = STR("{}"), VALUE_TEXT, .decoded = left.decoded};
+        left = (struct value){"{}", strlen("{}"), VALUE_TEXT, .decoded = left.decoded};
     if (joint == JOINT_PLUS || joint == JOINT_OTHER)
         value = value_of_operation(reader, left, joint == JOINT_PLUS, right);
     if (value.unseen)
         return value;
-    reader_search_text(reader, &left, starts.first);
-    reader_search_text(reader, &right, starts.end);
+    left = reader_search_text(reader, left, starts.first);
+    right = reader_search_text(reader, right, starts.end);
     if (joint == JOINT_CONDITION)
         return left;
     return joint == JOINT_CHOICE ? value_of_either(left, right) : value;
@@ -139,7 +138,6 @@ static struct value read_operands(struct calls_reader *reader)
         reader->steps = -1;
     while (joint != JOINT_END && !ends_line(reader->at)) {
         const struct python_token *token = starts.end = reader->at;
-        char sign = sign_of(token);
         const struct name *name = NULL;
         struct value operand;
         if (reader->steps < 0) {
@@ -154,7 +152,7 @@ static struct value read_operands(struct calls_reader *reader)
         } else if (token->kind == PYTHON_NUMBER) {
             operand = (struct value){.plain = true};
             reader_advance(reader);
-        } else if (sign == '(' || sign == '[' || sign == '{') {
+        } else if (opens_brackets(token)) {
             operand = read_display(reader);
         } else {
             joint = name ? joint_of_word(name->keyword, joint) : joint_of_operator(token->text);
@@ -168,9 +166,7 @@ static struct value read_operands(struct calls_reader *reader)
         joint = ends_item(reader->at) ? JOINT_END : joint == JOINT_CONDITION ? joint : JOINT_OTHER;
     }
     reader->depth--;
-    if (value.unseen)
-        reader_search_text(reader, &value, starts.first);
-    return value;
+    return reader_search_text(reader, value, starts.first);
 }
 
 /* Most expressions are one token. */

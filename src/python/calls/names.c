@@ -1,45 +1,33 @@
 /* What each name stands for, and the values of paths. */
 #include <utf8proc.h>
 
+#include "base/scan.h"
 #include "base/utf8.h"
 #include "python/calls/reader.h"
 
 /*
  * A third of all tokens are looked up, so names have a table of their own, in which one of up to
- * 16 bytes is its own key.
+ * 16 bytes is its own key. No name holds a zero.
  */
-static inline struct name_key key_of(struct str name)
+static inline struct name_key key_of(const struct calls_reader *reader, struct str name)
 {
-    const char *end = name.ptr + name.len;
-    struct name_key key = {0, name.len};
-    uint32_t halves[2];
-    if (name.len > 16) {
-        key.head = hash_bytes(name);
-    } else if (name.len > 8) {
-        memcpy(&key.head, name.ptr, 8);
-        memcpy(&key.tail, end - 8, 8);
-    } else if (name.len >= 4) {
-        memcpy(&halves[0], name.ptr, 4);
-        memcpy(&halves[1], end - 4, 4);
-        key.head = (uint64_t)halves[0] << 32 | halves[1];
-    } else if (name.len) {
-        key.head =
-            (uint8_t)name.ptr[0] << 16 | (uint8_t)name.ptr[name.len / 2] << 8 | (uint8_t)end[-1];
-    }
+    static const scan_block places = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    if (__builtin_expect(name.len > SCAN_BYTES, 0))
+        return (struct name_key){hash_bytes(name)};
+    /* In the source, what follows the name may be read with it. */
+    struct str source = reader->file->text;
+    bool in_source = (uintptr_t)name.ptr - (uintptr_t)source.ptr < source.len;
+    scan_block bytes =
+        scan_before(name.ptr, in_source ? source.ptr + source.len : name.ptr + name.len);
+    bytes &= places < (int8_t)name.len;
+    struct name_key key;
+    memcpy(&key, &bytes, sizeof key);
     return key;
 }
 
-static inline bool is_ascii(struct str name)
+struct str reader_normal_form(struct calls_reader *reader, struct str name)
 {
-    if (name.len > 16)
-        return bytes_are_ascii(name);
-    struct name_key key = key_of(name);
-    return !((key.head | key.tail) & 0x8080808080808080);
-}
-
-struct str reader_spelling(struct calls_reader *reader, struct str name)
-{
-    if (is_ascii(name))
+    if (bytes_are_ascii(name))
         return name;
     uint8_t *normal = NULL;
     utf8proc_ssize_t len = utf8proc_map((const uint8_t *)name.ptr, (utf8proc_ssize_t)name.len,
@@ -56,29 +44,33 @@ static inline struct name **bucket_of(const struct calls_reader *reader, struct 
     return &reader->buckets[hash >> reader->bucket_shift];
 }
 
-static inline struct name *find_name(const struct calls_reader *reader, struct str text)
+/* Ends each chain, so that the usual miss takes no other way than the usual hit. */
+static struct name unbound;
+
+static inline bool has_key(const struct name *name, struct name_key key)
 {
-    struct name_key key = key_of(text);
-    struct name *name = *bucket_of(reader, key);
-    while (name &&
-           (name->key.head != key.head || name->key.tail != key.tail || name->len != text.len))
-        name = name->next;
-    return name;
+    return !((name->key.head ^ key.head) | (name->key.tail ^ key.tail));
 }
 
-static struct name *add_name(struct calls_reader *reader, struct str text)
+static inline struct name *find_name(const struct calls_reader *reader, struct name_key key)
 {
-    struct name_key key = key_of(text);
+    struct name *name = *bucket_of(reader, key);
+    while (!has_key(name, key) & (name->next != NULL))
+        name = name->next;
+    return has_key(name, key) ? name : &unbound;
+}
+
+static struct name *add_name(struct calls_reader *reader, struct name_key key)
+{
     struct name **bucket = bucket_of(reader, key),
                 *name = arena_alloc(&reader->scratch, sizeof *name);
-    *name = (struct name){.key = key, .len = (uint32_t)text.len, .next = *bucket};
+    *name = (struct name){.key = key, .next = *bucket == &unbound ? NULL : *bucket};
     return *bucket = name;
 }
 
 static void add_built_in(void *reader, struct str text)
 {
-    add_name(reader, text)->meaning.value =
-        (struct value){.text = text, VALUE_PATH, watch_of(text)};
+    reader_enter(reader, text)->meaning.value = value_of_path(text, watch_of(text), false);
 }
 
 void reader_start_names(struct calls_reader *reader)
@@ -100,41 +92,37 @@ void reader_start_names(struct calls_reader *reader)
         KEYWORD("nonlocal", GLOBAL), KEYWORD("del", DEL),       KEYWORD("as", OTHER),
         KEYWORD("assert", OTHER),    KEYWORD("raise", OTHER),
     };
-    unsigned bits = 7;
-    while ((size_t)16 << bits < reader->file->tokens.len)
+    unsigned bits = 8;
+    while ((size_t)4 << bits < reader->file->tokens.len)
         bits++;
-    reader->buckets = arena_array(&reader->scratch, (size_t)1 << bits, sizeof *reader->buckets);
+    reader->buckets = arena_alloc(&reader->scratch, sizeof *reader->buckets << bits);
+    for (size_t i = 0; i < (size_t)1 << bits; i++)
+        reader->buckets[i] = &unbound;
+    reader->is_ascii = bytes_are_ascii(reader->file->text);
     reader->bucket_shift = 64 - bits;
     reader->seed = hash_bytes(STR("")) | 1;
     for (size_t i = 0; i < COUNT_OF(keywords); i++)
-        add_name(reader, keywords[i].text)->keyword = keywords[i].keyword;
+        reader_enter(reader, keywords[i].text)->keyword = keywords[i].keyword;
     watch_each_in(STR(""), add_built_in, reader);
-    add_name(reader, STR("__builtins__"))->meaning.value = value_of_module(reader, STR("builtins"));
+    reader_enter(reader, STR("__builtins__"))->meaning.value =
+        value_of_module(reader, STR("builtins"));
 }
 
 const struct name *reader_look_up(struct calls_reader *reader, struct str text)
 {
-    static const struct name unbound;
-    const struct name *name = find_name(reader, text);
-    if (!name && !is_ascii(text)) {
-        name = find_name(reader, reader_spelling(reader, text));
-        name = name && name->keyword ? NULL : name;
+    const struct name *name = find_name(reader, key_of(reader, text));
+    if (!reader->is_ascii && name == &unbound && !bytes_are_ascii(text)) {
+        name = find_name(reader, key_of(reader, reader_spelling(reader, text)));
+        name = name->keyword ? &unbound : name;
     }
-    return name ? name : &unbound;
+    return name;
 }
 
 struct name *reader_enter(struct calls_reader *reader, struct str text)
 {
-    text = reader_spelling(reader, text);
-    struct name *name = find_name(reader, text);
-    return name ? name : add_name(reader, text);
-}
-
-static struct value value_of_path(struct str path, enum watch watch, bool own)
-{
-    if (!path.ptr || (!watch && !own))
-        return (struct value){0};
-    return (struct value){.text = path, VALUE_PATH, watch, own};
+    struct name_key key = key_of(reader, reader_spelling(reader, text));
+    struct name *name = find_name(reader, key);
+    return name != &unbound ? name : add_name(reader, key);
 }
 
 /* A vendored copy of a watched library counts as that library. */
@@ -167,9 +155,10 @@ struct value value_of_attribute(struct calls_reader *reader, struct value object
         name = reader_spelling(reader, name);
         if (str_is(name, "__dict__") || str_is(name, "__call__"))
             return object;
-        struct str path = object.text.len && object.text.ptr[object.text.len - 1] != '.'
-                              ? reader_join(reader, object.text, ".", name)
-                              : reader_join(reader, object.text, "", name);
+        struct str owner = value_text(object);
+        struct str path = owner.len && !str_ends(owner, STR("."))
+                              ? reader_join(reader, owner, ".", name)
+                              : reader_join(reader, owner, "", name);
         value = value_of_path(path, object.watch ? watch_of(path) : WATCH_NONE, object.own);
     }
     /* Many modules import these two, and so pass them on: `shutil.os`. */
@@ -182,18 +171,18 @@ struct value value_of_attribute(struct calls_reader *reader, struct value object
 
 struct value value_of_result(struct calls_reader *reader, struct value callee)
 {
-    struct str path = reader_join(reader, callee.text, "()", STR(""));
+    struct str path = reader_join(reader, value_text(callee), "()", STR(""));
     return value_of_path(path, callee.watch ? watch_of(path) : WATCH_NONE, callee.own);
 }
 
-static int rank_of(const struct value *value)
+static int rank_of(struct value value)
 {
-    return value->kind + (value->watch != WATCH_NONE) + watch_is_call(value->watch);
+    return value.kind + (value.watch != WATCH_NONE) + watch_is_call(value.watch);
 }
 
 struct value value_of_either(struct value a, struct value b)
 {
-    struct value value = rank_of(&a) > rank_of(&b) ? a : b;
+    struct value value = rank_of(a) > rank_of(b) ? a : b;
     value.decoded = a.decoded || b.decoded;
     value.plain = a.plain && b.plain;
     return value;
@@ -204,7 +193,7 @@ void reader_bind(struct calls_reader *reader, struct str text, struct value valu
     const struct context *context = &reader->context;
     /* Most variables tell nothing, and hide nothing. */
     if (!value.kind && !value.decoded && !value.foreign && context->scope > 1 &&
-        !reader_is_open(reader) && !reader_look_up(reader, text)->len)
+        !reader_is_open(reader) && reader_look_up(reader, text) == &unbound)
         return;
     struct name *name = reader_enter(reader, text);
     struct meaning *meaning = &name->meaning;
@@ -234,7 +223,7 @@ void reader_bind(struct calls_reader *reader, struct str text, struct value valu
 
 static bool is_opening(const struct python_token *token)
 {
-    return sign_of(token) == '(' || sign_of(token) == '[';
+    return token->lead == '(' || token->lead == '[';
 }
 
 void reader_bind_targets(struct calls_reader *reader, struct tokens targets, struct value value)
@@ -245,22 +234,21 @@ void reader_bind_targets(struct calls_reader *reader, struct tokens targets, str
     }
     bool unpacks = false;
     for (const struct python_token *token = targets.first; token < targets.end; token++)
-        unpacks |= sign_of(token) == ',';
+        unpacks |= token->lead == ',';
     size_t position = 0;
     for (const struct python_token *token = targets.first; token < targets.end; token++) {
-        position += sign_of(token) == ',';
+        position += token->lead == ',';
         if (token->kind != PYTHON_NAME)
             continue;
         if (is_opening(token + 1)) {
             for (unsigned outside = token++->brackets; token < targets.end; token++)
                 if (token->brackets == outside)
                     break;
-        } else if (sign_of(token + 1) != '.' &&
-                   (token == targets.first || sign_of(token - 1) != '.')) {
-            bool known = value.kind == VALUE_SEQUENCE && position < value.count;
+        } else if (token[1].lead != '.' && (token == targets.first || token[-1].lead != '.')) {
+            bool known = value.kind == VALUE_SEQUENCE && position < value.len;
             reader_bind(reader, token->text,
                         !unpacks ? value
-                        : known  ? value.items[position]
+                        : known  ? value_item(value, position)
                                  : (struct value){.decoded = value.decoded});
         }
     }

@@ -36,9 +36,8 @@ static struct str keep_code(struct calls_reader *reader, struct tokens code)
     for (const struct python_token *token = code.first, *next;
          token < code.end && text->len <= TEXT_BYTES; token = next) {
         next = past_comments(token + 1);
-        bool closes = next->brackets < token->brackets,
-             opens = sign_of(token) && strchr("([{", sign_of(token));
-        if (sign_of(token) != ',' || !closes || next->line == token->line)
+        bool closes = next->brackets < token->brackets, opens = opens_brackets(token);
+        if (token->lead != ',' || !closes || next->line == token->line)
             buf_add(text, str_head(token->text, TEXT_BYTES + 1));
         if (next < code.end && !opens && !closes &&
             token->text.ptr + token->text.len < next->text.ptr)
@@ -74,8 +73,8 @@ static size_t drop_placeholders(struct buf *text, size_t start)
 
 static bool is_variable(const struct python_token *token, struct tokens code)
 {
-    return token->kind == PYTHON_NAME && sign_of(token + 1) != '=' && sign_of(token + 1) != '(' &&
-           (token == code.first || sign_of(token - 1) != '.') && !python_is_keyword(token->text);
+    return token->kind == PYTHON_NAME && token[1].lead != '=' && token[1].lead != '(' &&
+           (token == code.first || token[-1].lead != '.') && !python_is_keyword(token->text);
 }
 
 /*
@@ -90,9 +89,9 @@ static uint64_t hash_code(struct calls_reader *reader, struct tokens code, bool 
     bool skips = false;
     for (const struct python_token *token = code.first;
          token < code.end && reader_spend(reader, 1 + token->text.len / 16); token++) {
-        char sign = sign_of(token);
+        char sign = token->lead;
         if (gist && token->brackets == code.first->brackets &&
-            (sign == ',' || sign_of(token + 1) == '='))
+            (sign == ',' || token[1].lead == '='))
             skips = is_side_argument(token->text);
         if (skips || token->kind == PYTHON_COMMENT ||
             (sign && strchr(gist ? ",()%+." : ",()", sign)))

@@ -48,7 +48,6 @@ struct name {
     struct name_key {
         uint64_t head, tail;
     } key;
-    uint32_t len;
     uint32_t shared_by; /* the symbol that has declared it global or nonlocal, if not 0 */
     struct name *next;  /* in its bucket */
     enum keyword keyword;
@@ -86,6 +85,7 @@ struct calls_reader {
     struct context context;
     uint32_t field_line; /* in a field of an f-string: the line of the string, else 0 */
     bool has_star;       /* a star import may have bound any name of the wheel */
+    bool is_ascii;       /* all of the source is, so no name has another spelling */
     unsigned depth;      /* of expressions */
     int64_t steps;       /* left for work that is not one step a token */
 
@@ -114,15 +114,7 @@ static inline void reader_advance(struct calls_reader *reader)
         reader->at = past_comments(reader->at + 1);
 }
 
-static inline bool reader_take_sign(struct calls_reader *reader, char sign)
-{
-    if (sign_of(reader->at) != sign)
-        return false;
-    reader->at = past_comments(reader->at + 1);
-    return true;
-}
-
-static inline bool reader_take(struct calls_reader *reader, const char *text)
+FOR_LITERALS bool reader_take(struct calls_reader *reader, const char *text)
 {
     if (!python_token_is(reader->at, text))
         return false;
@@ -145,8 +137,13 @@ static inline bool reader_is_open(const struct calls_reader *reader)
 
 /* names.c */
 
+struct str reader_normal_form(struct calls_reader *reader, struct str name);
+
 /* A name as Python reads it: in its NFKC form. */
-struct str reader_spelling(struct calls_reader *reader, struct str name);
+static inline struct str reader_spelling(struct calls_reader *reader, struct str name)
+{
+    return reader->is_ascii ? name : reader_normal_form(reader, name);
+}
 
 void reader_start_names(struct calls_reader *reader);
 
@@ -169,8 +166,8 @@ void reader_bind_targets(struct calls_reader *reader, struct tokens targets, str
 void reader_unbind(struct calls_reader *reader, size_t hidden);
 
 /* The three texts as one. NULL `ptr` if that is too long. */
-static inline struct str reader_join(struct calls_reader *reader, struct str a, const char *between,
-                                     struct str b)
+FOR_LITERALS struct str reader_join(struct calls_reader *reader, struct str a, const char *between,
+                                    struct str b)
 {
     size_t gap = strlen(between), len = a.len + gap + b.len;
     if (len > PYTHON_MAX_PATH || !reader_spend(reader, len / 16))
@@ -251,12 +248,12 @@ void reader_add_implied_call(struct calls_reader *reader, struct str path, struc
 struct value reader_call(struct calls_reader *reader, struct value callee, struct tokens call,
                          const struct python_token *open, const struct items *arguments);
 
-void reader_add_environment(struct calls_reader *reader, const struct value *value);
+void reader_add_environment(struct calls_reader *reader, struct value value);
 
 /* The value that was just read is handed on whole, which matters if it is the environment. */
-static inline void reader_hand_on(struct calls_reader *reader, const struct value *value)
+static inline void reader_hand_on(struct calls_reader *reader, struct value value)
 {
-    if (value->watch == WATCH_ENVIRONMENT)
+    if (value.watch == WATCH_ENVIRONMENT)
         reader_add_environment(reader, value);
 }
 
@@ -264,9 +261,18 @@ static inline void reader_hand_on(struct calls_reader *reader, const struct valu
 struct python_use *reader_add_clue(struct calls_reader *reader, const struct clue *clue,
                                    const struct python_token *first);
 
-/* Adds a use for each clue in a text that was just read, and starts at `first`. */
-void reader_search_text(struct calls_reader *reader, struct value *value,
-                        const struct python_token *first);
+void reader_add_clues(struct calls_reader *reader, struct str text,
+                      const struct python_token *first);
+
+/* Adds a use for each clue in a text that was just read, starts at `first`, and is still unseen. */
+static inline struct value reader_search_text(struct calls_reader *reader, struct value value,
+                                              const struct python_token *first)
+{
+    if (value.unseen)
+        reader_add_clues(reader, value_text(value), first);
+    value.unseen = false;
+    return value;
+}
 
 /* quoting.c */
 

@@ -7,7 +7,7 @@ static struct str read_dotted_name(struct calls_reader *reader)
     for (bool after_name = false; path.ptr; reader_advance(reader)) {
         const struct python_token *token = reader->at;
         bool is_name = token->kind == PYTHON_NAME && !python_token_is(token, "import");
-        if (is_name ? after_name : sign_of(token) != '.' && !python_token_is(token, "..."))
+        if (is_name ? after_name : token->lead != '.' && !python_token_is(token, "..."))
             break;
         path = reader_join(reader, path, "", reader_spelling(reader, token->text));
         after_name = is_name;
@@ -33,7 +33,7 @@ static void read_import(struct calls_reader *reader)
         if (top.len)
             reader_bind(reader, read_alias(reader, top),
                         value_of_module(reader, renames ? path : top));
-    } while (reader_take_sign(reader, ','));
+    } while (reader_take(reader, ","));
 }
 
 struct star {
@@ -57,15 +57,15 @@ static void read_from(struct calls_reader *reader)
         return;
     }
     struct value module = value_of_module(reader, path);
-    if (reader_take_sign(reader, '*')) {
+    if (reader_take(reader, "*")) {
         if (module.watch && reader_spend(reader, 100))
-            watch_each_in(module.text, bind_starred, &(struct star){reader, module});
+            watch_each_in(value_text(module), bind_starred, &(struct star){reader, module});
         if (module.own)
             reader_add_alias(reader, STR("@"), module);
         reader->has_star |= module.own;
         return;
     }
-    reader_take_sign(reader, '(');
+    reader_take(reader, "(");
     while (reader->at->kind == PYTHON_NAME) {
         struct str name = reader->at->text;
         struct str whole = reader_join(reader, path, str_ends(path, STR(".")) ? "" : ".",
@@ -77,13 +77,13 @@ static void read_from(struct calls_reader *reader)
             value = value_of_module(reader, STR("os.environ"));
         reader_advance(reader);
         reader_bind(reader, read_alias(reader, name), value);
-        reader_take_sign(reader, ',');
+        reader_take(reader, ",");
     }
 }
 
 static void read_global(struct calls_reader *reader)
 {
-    for (; !ends_line(reader->at) && sign_of(reader->at) != ';'; reader_advance(reader))
+    for (; !ends_line(reader->at) && reader->at->lead != ';'; reader_advance(reader))
         if (reader->at->kind == PYTHON_NAME && !reader->context.exports)
             reader_enter(reader, reader->at->text)->shared_by = reader->context.symbol;
 }
@@ -100,26 +100,27 @@ static void read_assignment(struct calls_reader *reader)
     struct tokens targets = {reader->at};
     struct value target = read_expressions(reader), value = target;
     targets.end = reader->at;
-    if (reader_take_sign(reader, ':'))
+    if (reader_take(reader, ":"))
         read_annotation(reader);
     if (is_augmenting(reader->at)) {
         bool adds = python_token_is(reader->at, "+=");
         reader_advance(reader);
         value = value_of_operation(reader, target, adds, read_expressions(reader));
-        reader_search_text(reader, &value, targets.first);
-    } else if (sign_of(reader->at) != '=') {
+        value = reader_search_text(reader, value, targets.first);
+    } else if (reader->at->lead != '=') {
         return;
     }
-    for (bool first = true; sign_of(reader->at) == '='; first = false) {
+    for (bool first = true; reader->at->lead == '='; first = false) {
         targets.end = first ? targets.end : reader->at;
         reader_advance(reader);
         value = read_expressions(reader);
     }
     reader_bind_targets(reader, targets, value);
-    if (targets.end - targets.first > 1 && sign_of(targets.first + 1) != '=') {
-        reader_hand_on(reader, &value);
-        if (target.own && str_starts(target.text, STR("@")) && value.watch != WATCH_ENVIRONMENT)
-            reader_add_alias(reader, target.text, value);
+    if (targets.end - targets.first > 1 && targets.first[1].lead != '=') {
+        reader_hand_on(reader, value);
+        if (target.own && str_starts(value_text(target), STR("@")) &&
+            value.watch != WATCH_ENVIRONMENT)
+            reader_add_alias(reader, value_text(target), value);
     }
 }
 
@@ -131,14 +132,14 @@ static void read_deletion(struct calls_reader *reader)
         const struct python_token *first = reader->at;
         read_expression(reader);
         if (reader->context.exports && reader->at == first + 1 && watch_of(text) > WATCH_PREFIX)
-            reader_bind(reader, text, (struct value){.text = text, VALUE_PATH, watch_of(text)});
-    } while (reader_take_sign(reader, ','));
+            reader_bind(reader, text, value_of_path(text, watch_of(text), false));
+    } while (reader_take(reader, ","));
 }
 
 static void read_return(struct calls_reader *reader)
 {
     struct value value = read_expressions(reader);
-    reader_hand_on(reader, &value);
+    reader_hand_on(reader, value);
     if (value.kind == VALUE_PATH && value.watch != WATCH_ENVIRONMENT)
         reader_add_alias(reader, reader_join(reader, reader->context.owner, "()", STR("")), value);
 }
@@ -170,7 +171,7 @@ void read_simple_statements(struct calls_reader *reader, enum keyword keyword)
             ends_line(past_comments(first + 1)))
             return; /* prose */
         read_simple_statement(reader, keyword);
-        if (reader->at == first || sign_of(reader->at) == ';')
+        if (reader->at == first || reader->at->lead == ';')
             reader_advance(reader);
         keyword = reader_keyword(reader);
     }

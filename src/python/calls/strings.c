@@ -96,7 +96,7 @@ static struct value read_field(struct calls_reader *reader, struct str field, ui
     reader_advance(reader);
     reader->statement = reader->at;
     struct value value = read_expressions(reader);
-    reader_hand_on(reader, &value);
+    reader_hand_on(reader, value);
     reader->at = at;
     reader->statement = statement;
     reader->field_line = outer_line;
@@ -104,7 +104,7 @@ static struct value read_field(struct calls_reader *reader, struct str field, ui
     return value;
 }
 
-static void add_formatted(struct calls_reader *reader, struct buf *out, struct value *whole)
+static struct value add_formatted(struct calls_reader *reader, struct buf *out, struct value whole)
 {
     const struct python_token *token = reader->at;
     struct str rest = python_string_body(token);
@@ -120,23 +120,24 @@ static void add_formatted(struct calls_reader *reader, struct buf *out, struct v
             line += *counted == '\n';
         struct str field = field_at(rest);
         struct value value = read_field(reader, field, line);
-        bool known = value.kind == VALUE_TEXT && value.text.len <= PYTHON_MAX_PATH &&
-                     reader_spend(reader, value.text.len / 16);
-        buf_add(out, known ? value.text : STR("{}"));
-        whole->decoded |= value.decoded;
-        whole->plain = false;
+        bool known = value.kind == VALUE_TEXT && value.len <= PYTHON_MAX_PATH &&
+                     reader_spend(reader, value.len / 16);
+        buf_add(out, known ? value_text(value) : STR("{}"));
+        whole.decoded |= value.decoded;
+        whole.plain = false;
         rest = str_skip(rest, field.len + 1);
     }
     python_add_unescaped(out, rest, token->flags);
+    return whole;
 }
 
 struct value read_strings(struct calls_reader *reader)
 {
     const struct python_token *first = reader->at;
-    struct value value = {
-        .text = python_string_body(first), VALUE_TEXT, .plain = true, .unseen = true};
+    struct str body = python_string_body(first);
+    struct value value = {body.ptr, body.len, VALUE_TEXT, .plain = true, .unseen = true};
     if (past_comments(first + 1)->kind != PYTHON_STRING && !(first->flags & PYTHON_STRING_FIELDS) &&
-        str_find_byte(value.text, '\\') == STR_NOT_FOUND) {
+        str_find_byte(body, '\\') == STR_NOT_FOUND) {
         reader_advance(reader);
         return value;
     }
@@ -144,15 +145,17 @@ struct value read_strings(struct calls_reader *reader)
     size_t numbered = 0;
     for (; reader->at->kind == PYTHON_STRING; reader_advance(reader)) {
         if (reader->at->flags & PYTHON_STRING_FIELDS)
-            add_formatted(reader, &text, &value);
+            value = add_formatted(reader, &text, value);
         else
             numbered +=
                 python_add_unescaped(&text, python_string_body(reader->at), reader->at->flags);
     }
-    value.text = arena_str(&reader->scratch, buf_str(&text));
+    value.data = arena_str(&reader->scratch, buf_str(&text)).ptr;
+    value.len = text.len;
     buf_release(&text);
-    if (clue_is_escaped_blob(value.text, numbered))
-        reader_add_clue(reader, &(struct clue){WATCH_BLOB, STR("escapes"), value.text}, first)
+    if (clue_is_escaped_blob(value_text(value), numbered))
+        reader_add_clue(reader, &(struct clue){WATCH_BLOB, STR("escapes"), value_text(value)},
+                        first)
             ->quote.text = reader_keep_text(reader, first->text);
     return value;
 }

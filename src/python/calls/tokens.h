@@ -9,12 +9,6 @@ struct tokens {
     const struct python_token *first, *end;
 };
 
-/* The token's byte if it is an operator of one byte, else 0. */
-static inline char sign_of(const struct python_token *token)
-{
-    return token->kind == PYTHON_OPERATOR && token->text.len == 1 ? token->text.ptr[0] : 0;
-}
-
 static inline const struct python_token *past_comments(const struct python_token *token)
 {
     while (token->kind == PYTHON_COMMENT)
@@ -29,15 +23,20 @@ static inline bool ends_line(const struct python_token *token)
 
 static inline bool ends_item(const struct python_token *token)
 {
-    char sign = sign_of(token);
-    return sign == ',' || sign == ')' || sign == '=' || sign == ']' || sign == ':' ||
-           token->kind == PYTHON_NEWLINE;
+    static const bool ends[256] = {
+        [','] = true, [')'] = true, ['='] = true, [']'] = true, [':'] = true, ['\n'] = true};
+    return ends[(uint8_t)token->lead];
 }
 
 static inline bool is_trailer(const struct python_token *token)
 {
-    char sign = sign_of(token);
-    return sign == '.' || sign == '(' || sign == '[';
+    static const bool trails[256] = {['.'] = true, ['('] = true, ['['] = true};
+    return trails[(uint8_t)token->lead];
+}
+
+static inline bool opens_brackets(const struct python_token *token)
+{
+    return token->lead == '(' || token->lead == '[' || token->lead == '{';
 }
 
 #endif

@@ -5,13 +5,14 @@
 
 static struct value join_texts(struct calls_reader *reader, struct str separator, struct value list)
 {
-    struct value whole = {.text = STR(""), VALUE_TEXT, .decoded = list.decoded, .unseen = true};
-    for (size_t i = 0; i < list.count && whole.text.ptr; i++) {
-        struct str head = i ? reader_join(reader, whole.text, "", separator) : whole.text;
-        bool known = head.ptr && list.items[i].kind == VALUE_TEXT;
-        whole.text = known ? reader_join(reader, head, "", list.items[i].text) : STR_NONE;
+    struct str whole = STR("");
+    for (size_t i = 0; i < list.len && whole.ptr; i++) {
+        struct value item = value_item(list, i);
+        struct str head = i ? reader_join(reader, whole, "", separator) : whole;
+        bool known = head.ptr && item.kind == VALUE_TEXT;
+        whole = known ? reader_join(reader, head, "", value_text(item)) : STR_NONE;
     }
-    return whole.text.ptr ? whole : (struct value){.decoded = list.decoded};
+    return value_of_text(whole, list.decoded);
 }
 
 /* A method of something whose path is not known. `object` starts at `first`. */
@@ -23,7 +24,7 @@ static struct value read_method(struct calls_reader *reader, struct value object
     read_arguments(reader, &arguments);
     if (object.kind == VALUE_TEXT) {
         if (str_is(name, "join") && arguments.values[0].kind == VALUE_SEQUENCE)
-            return join_texts(reader, object.text, arguments.values[0]);
+            return join_texts(reader, value_text(object), arguments.values[0]);
         if (!arguments.count && (str_is(name, "encode") || str_is(name, "decode")))
             return object;
     }
@@ -38,7 +39,7 @@ static struct value read_method(struct calls_reader *reader, struct value object
 static void note_loading(struct calls_reader *reader, struct value object,
                          const struct python_token *first, const struct python_token *name)
 {
-    if (object.watch != WATCH_PREFIX || !str_ends(object.text, STR("dll")))
+    if (object.watch != WATCH_PREFIX || !str_ends(value_text(object), STR("dll")))
         return;
     struct value load = value_of_attribute(reader, object, STR("LoadLibrary"));
     if (load.watch)
@@ -53,11 +54,11 @@ static struct value read_attribute(struct calls_reader *reader, struct value obj
     reader_advance(reader);
     if (object.watch == WATCH_ENVIRONMENT &&
         text_is_listed(name, "copy items keys values _data __iter__ __repr__ __str__"))
-        reader_hand_on(reader, &object);
+        reader_hand_on(reader, object);
     struct value value = {.decoded = object.decoded};
     if (object.kind == VALUE_PATH || object.foreign)
         value = value_of_attribute(reader, object, name);
-    if (value.kind != VALUE_PATH && sign_of(reader->at) == '(')
+    if (value.kind != VALUE_PATH && reader->at->lead == '(')
         return read_method(reader, object, name, first);
     if (object.watch && !value.watch)
         note_loading(reader, object, first, word);
@@ -73,12 +74,12 @@ static struct value read_subscript(struct calls_reader *reader, struct value obj
     note_loading(reader, object, first, open);
     if (object.watch && index.count == 1 && index.values[0].kind == VALUE_TEXT)
         return object.watch == WATCH_IMPORT
-                   ? value_of_module(reader, index.values[0].text)
-                   : value_of_attribute(reader, object, index.values[0].text);
+                   ? value_of_module(reader, value_text(index.values[0]))
+                   : value_of_attribute(reader, object, value_text(index.values[0]));
     struct value value = {.decoded = object.decoded};
-    for (size_t i = 0; object.kind == VALUE_SEQUENCE && i < object.count; i++)
-        if (object.items[i].kind == VALUE_PATH)
-            value = value_of_either(value, object.items[i]);
+    for (size_t i = 0; object.kind == VALUE_SEQUENCE && i < object.len; i++)
+        if (value_item(object, i).kind == VALUE_PATH)
+            value = value_of_either(value, value_item(object, i));
     return value;
 }
 
@@ -87,9 +88,8 @@ struct value read_trailers(struct calls_reader *reader, struct value value,
 {
     while (is_trailer(reader->at)) {
         const struct python_token *open = reader->at;
-        char sign = sign_of(open);
-        if (value.unseen)
-            reader_search_text(reader, &value, first);
+        char sign = open->lead;
+        value = reader_search_text(reader, value, first);
         if (sign == '.') {
             reader_advance(reader);
             if (reader->at->kind == PYTHON_NAME)

@@ -17,13 +17,14 @@ static struct python_site site_from(const struct calls_reader *reader,
 
 void reader_add_alias(struct calls_reader *reader, struct str path, struct value value)
 {
-    if (!path.ptr || value.kind != VALUE_PATH || str_eq(path, value.text))
+    if (!path.ptr || value.kind != VALUE_PATH || str_eq(path, value_text(value)))
         return;
     struct python_site site = site_from(reader, reader->statement);
     site.symbol = reader_symbol(reader, path);
-    VEC_PUSH(&reader->calls->links, (struct python_link){site, value.text, .is_alias = true});
+    VEC_PUSH(&reader->calls->links,
+             (struct python_link){site, value_text(value), .is_alias = true});
     reader->calls->symbols.items[site.symbol].holds_client |=
-        value.watch && str_ends(value.text, STR("()"));
+        value.watch && str_ends(value_text(value), STR("()"));
 }
 
 void reader_add_implied_call(struct calls_reader *reader, struct str path, struct str method)
@@ -36,8 +37,10 @@ void reader_add_implied_call(struct calls_reader *reader, struct str path, struc
 static void add_use(struct calls_reader *reader, struct python_site site, struct value callee,
                     struct tokens code, const struct python_token *open)
 {
-    struct python_quote quote = python_quote_named(reader_quote(reader, code, open), callee.text);
-    VEC_PUSH(&reader->calls->uses, (struct python_use){site, callee.watch, callee.text, quote});
+    struct python_quote quote =
+        python_quote_named(reader_quote(reader, code, open), value_text(callee));
+    VEC_PUSH(&reader->calls->uses,
+             (struct python_use){site, callee.watch, value_text(callee), quote});
 }
 
 /* The name of the innermost call in `code` that is given `token` or a copy of it; or empty. */
@@ -47,14 +50,14 @@ static struct str receiver_of(struct tokens code, const struct python_token *tok
         if (token[-1].brackets >= depth)
             continue;
         depth--;
-        if (sign_of(token) == '(' && token[-1].kind == PYTHON_NAME &&
+        if (token->lead == '(' && token[-1].kind == PYTHON_NAME &&
             !python_token_is(token - 1, "dict") && !python_is_keyword(token[-1].text))
             return token[-1].text;
     }
     return STR_NONE;
 }
 
-void reader_add_environment(struct calls_reader *reader, const struct value *value)
+void reader_add_environment(struct calls_reader *reader, struct value value)
 {
     /* The last name that was read stands nearest to it. */
     const struct python_token *last = reader->at - 1;
@@ -67,7 +70,7 @@ void reader_add_environment(struct calls_reader *reader, const struct value *val
         code.end++;
     struct python_site site = site_from(reader, last);
     site.last_line = site.first_line;
-    add_use(reader, site, *value, code, code.first);
+    add_use(reader, site, value, code, code.first);
     struct python_use *use = &reader->calls->uses.items[reader->calls->uses.len - 1];
     use->quote.gist = python_hash_more(hash_bytes(use->name), receiver_of(code, last));
 }
@@ -131,12 +134,11 @@ static void add_found_clue(void *context, const struct clue *clue)
     use->site.last_line = use->site.first_line += search->lines;
 }
 
-void reader_search_text(struct calls_reader *reader, struct value *value,
-                        const struct python_token *first)
+void reader_add_clues(struct calls_reader *reader, struct str text,
+                      const struct python_token *first)
 {
-    if (value->unseen && reader->steps >= 0)
-        clues_find(value->text, add_found_clue, &(struct text_search){reader, first});
-    value->unseen = false;
+    if (reader->steps >= 0)
+        clues_find(text, add_found_clue, &(struct text_search){reader, first});
 }
 
 /* The first argument of a connection may be a host, or a host and a port. */
@@ -144,27 +146,27 @@ static void add_address(struct calls_reader *reader, struct value address,
                         const struct python_token *first)
 {
     if (address.kind == VALUE_SEQUENCE)
-        address = address.items[0];
-    struct clue clue = {WATCH_HOST, address.text, address.text};
-    if (address.kind == VALUE_TEXT && address.text.len <= PYTHON_MAX_PATH &&
-        clue_is_host(&clue.name))
+        address = value_item(address, 0);
+    struct clue clue = {WATCH_HOST, value_text(address), value_text(address)};
+    if (address.kind == VALUE_TEXT && address.len <= PYTHON_MAX_PATH && clue_is_host(&clue.name))
         reader_add_clue(reader, &clue, first);
 }
 
 static struct value value_of_import(struct calls_reader *reader, enum watch watch,
                                     const struct items *arguments)
 {
-    struct value name = arguments->values[0], package = arguments->values[1];
-    if (name.kind != VALUE_TEXT || !name.text.len || name.text.len > PYTHON_MAX_PATH)
+    struct value package = arguments->values[1];
+    struct str name = value_text(arguments->values[0]);
+    if (arguments->values[0].kind != VALUE_TEXT || !name.len || name.len > PYTHON_MAX_PATH)
         return (struct value){0};
     bool has_names = false;
     for (size_t i = 1; i < min_size(arguments->count, MAX_ITEMS); i++)
         has_names |= arguments->values[i].kind == VALUE_SEQUENCE;
     if (watch == WATCH_IMPORT_TOP && !has_names)
-        name.text = str_head(name.text, str_find_byte(name.text, '.'));
-    else if (name.text.ptr[0] == '.' && package.kind == VALUE_TEXT)
-        name.text = reader_join(reader, package.text, "", name.text);
-    return value_of_module(reader, name.text);
+        name = str_head(name, str_find_byte(name, '.'));
+    else if (name.ptr[0] == '.' && package.kind == VALUE_TEXT)
+        name = reader_join(reader, value_text(package), "", name);
+    return value_of_module(reader, name);
 }
 
 /* Only the whole wheel shows whether `util.run` or `self.session.get` is a watched name. */
@@ -201,7 +203,7 @@ static void add_call(struct calls_reader *reader, struct value callee, struct to
     if (watch_is_call(callee.watch))
         add_use(reader, site, callee, call, open);
     else if (callee.own)
-        add_own_call(reader, site, callee.text, call, open);
+        add_own_call(reader, site, value_text(callee), call, open);
     if (callee.watch == WATCH_NETWORK || callee.watch == WATCH_CLIENT)
         add_address(reader, arguments->values[0], call.first);
 }
@@ -230,16 +232,17 @@ struct value reader_call(struct calls_reader *reader, struct value callee, struc
         return value_of_import(reader, callee.watch, arguments);
     } else if (callee.watch == WATCH_GETATTR) {
         if (values[1].kind == VALUE_TEXT)
-            result = value_of_attribute(reader, values[0], values[1].text);
+            result = value_of_attribute(reader, values[0], value_text(values[1]));
     } else if (callee.watch == WATCH_CALLER) {
         add_indirect_call(reader, call, open, arguments);
     } else if (callee.kind == VALUE_PATH) {
         add_call(reader, callee, call, open, arguments);
         result = value_of_result(reader, callee);
     }
-    result.decoded = callee.decoded || arguments->decoded || callee.watch == WATCH_DECODER ||
-                     callee.watch == WATCH_NETWORK ||
-                     (callee.watch == WATCH_LOAD && str_starts(callee.text, STR("marshal"))) ||
-                     (callee.own && own_call_decodes(reader, callee.text));
+    result.decoded =
+        callee.decoded || arguments->decoded || callee.watch == WATCH_DECODER ||
+        callee.watch == WATCH_NETWORK ||
+        (callee.watch == WATCH_LOAD && str_starts(value_text(callee), STR("marshal"))) ||
+        (callee.own && own_call_decodes(reader, value_text(callee)));
     return result;
 }

@@ -31,20 +31,19 @@ static bool opens_namespace(const struct python_token *name)
     return python_token_is(name, "globals") && spells(name + 1, STR("()"));
 }
 
-/* A rough set of names, by first byte and length. It saves hashing most of a module's attributes.
- */
+/* A rough set of names, by first byte and length. It lets most tokens pass unseen. */
 struct name_filter {
-    uint64_t lengths[64];
+    uint32_t lengths[256];
 };
 
 static void filter_add(struct name_filter *filter, struct str name)
 {
-    filter->lengths[name.ptr[0] & 63] |= 1ULL << (name.len & 63);
+    filter->lengths[(uint8_t)name.ptr[0]] |= 1U << (name.len & 31);
 }
 
-static bool filter_may_have(const struct name_filter *filter, struct str name)
+static bool filter_may_have(const struct name_filter *filter, const struct python_token *token)
 {
-    return filter->lengths[name.ptr[0] & 63] >> (name.len & 63) & 1;
+    return filter->lengths[(uint8_t)token->lead] >> (token->text.len & 31) & 1;
 }
 
 static void add_words(mention_list *mentions, const struct python_file *file)
@@ -69,23 +68,29 @@ void outline_find_mentions(struct python_outline *outline, const struct python_f
     struct name_filter classes = {0};
     filter_add(&classes, STR("self"));
     filter_add(&classes, STR("cls"));
-    const struct python_token *last = &file->tokens.items[file->tokens.len - 1];
-    for (const struct python_token *name = file->tokens.items; name < last; name++) {
-        if (name->kind != PYTHON_NAME)
+    struct name_filter wanted = classes;
+    for (struct str rest = STR("class globals locals modules setattr vars"), word;
+         str_next(&rest, ' ', &word);)
+        filter_add(&wanted, word);
+    const struct python_token *first = file->tokens.items, *last = first + file->tokens.len - 1;
+    for (const struct python_token *name = first; name < last; name++) {
+        if (__builtin_expect(!filter_may_have(&wanted, name), 1))
             continue;
+        if (python_token_is(name, "modules") && name - first >= 2 && name[-1].lead == '.' &&
+            name[-2].kind == PYTHON_NAME && str_ends(name[-2].text, STR("sys"))) {
+            uses_modules = true;
+            outline->is_dynamic |= spells(name + 1, STR("[__name__]"));
+        }
         if (python_token_is(name + 1, ".")) {
-            if (filter_may_have(&classes, name->text))
+            if (filter_may_have(&classes, name))
                 add(&mentions, file, name->text.ptr, name->text, name[2].text);
-            if (python_token_is(name + 2, "modules") && str_ends(name->text, STR("sys"))) {
-                uses_modules = true;
-                outline->is_dynamic |= spells(name + 3, STR("[__name__]"));
-            }
         } else if (python_token_is(name + 1, "(")) {
             outline->is_dynamic |= opens_namespace(name);
             if (python_token_is(name, "setattr"))
                 add(&mentions, file, name->text.ptr, token_after(name + 1)->text, STR_NONE);
         } else if (python_token_is(name, "class") && name[1].kind == PYTHON_NAME) {
             filter_add(&classes, name[1].text);
+            filter_add(&wanted, name[1].text);
         }
     }
     if (uses_modules)

@@ -46,12 +46,12 @@ static inline void advance(struct outline_reader *reader)
         outline_fail(reader, "too many definitions");
 }
 
-static inline bool looking_at(const struct outline_reader *reader, const char *text)
+FOR_LITERALS bool looking_at(const struct outline_reader *reader, const char *text)
 {
     return python_token_is(reader->token, text);
 }
 
-static inline bool take(struct outline_reader *reader, const char *text)
+FOR_LITERALS bool take(struct outline_reader *reader, const char *text)
 {
     if (!looking_at(reader, text))
         return false;
@@ -99,13 +99,10 @@ void outline_keep_targets(struct outline_reader *reader, size_t first, struct st
 /* Reads statements that have no block, up to and with the NEWLINE. */
 void outline_simple_statements(struct outline_reader *reader);
 
-/* FNV-1a. An outline outlives the source, and keeps this of texts that it only has to recognise. */
+/* An outline outlives the source, and keeps this of texts that it only has to recognise. */
 static inline uint64_t outline_hash(struct str text)
 {
-    uint64_t hash = 0xcbf29ce484222325;
-    for (size_t i = 0; i < text.len; i++)
-        hash = (hash ^ (uint8_t)text.ptr[i]) * 0x100000001b3;
-    return hash;
+    return hash_seeded(0x243f6a8885a308d3, text);
 }
 
 /* Sets `mentions` and `is_dynamic`. */
