@@ -174,5 +174,5 @@ void compare_wheels(struct wheel_report *report, const struct wheel_input *old,
 void compare_warm_up(void)
 {
     pool_warm_up();
-    xdiff_warm_up();
+    xdiff_start();
 }

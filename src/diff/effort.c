@@ -1,10 +1,9 @@
 /*
  * Whether a comparison is worth starting. xdiff cannot be interrupted, and two kinds of input keep
- * it busy for minutes: many lines in one bucket of its hash table, and many lines that occur on
- * both sides in another order. Both are measured here first, in steps and not in seconds.
+ * it busy for minutes: far more lines than its hash table was made for, and many lines that occur
+ * on both sides in another order. Both are measured here first, in steps and not in seconds.
  */
 #include "base/alloc.h"
-#include "base/map.h"
 #include "diff/xdiff.h"
 
 enum {
@@ -16,16 +15,13 @@ enum {
 /* All lines with one text. */
 struct line_class {
     uint64_t hash; /* zero marks a free slot */
-    uint32_t bucket;
     uint32_t sides;
 };
 
 struct line_table {
     bool ignore_whitespace;
     struct line_class *classes;
-    size_t class_mask;
-    uint32_t *bucket_lengths; /* of xdiff's table */
-    unsigned bucket_bits;
+    size_t class_mask, class_count;
     uint64_t steps;
 };
 
@@ -53,49 +49,18 @@ static size_t guessed_lines(struct str text)
     return sampled ? text.len / ((text.len - rest.len) / sampled) + 2 : 2;
 }
 
-static uint32_t bucket_of(const struct line_table *line_table, struct str line)
-{
-    unsigned long hash = 5381;
-    for (size_t i = 0; i < line.len; i++)
-        if (!line_table->ignore_whitespace || !ascii_is_space(line.ptr[i]))
-            hash = hash * 33 ^ (unsigned long)line.ptr[i];
-    return (uint32_t)((hash + (hash >> line_table->bucket_bits)) &
-                      ((1UL << line_table->bucket_bits) - 1));
-}
-
-static uint64_t identity_of(const struct line_table *line_table, struct str line)
-{
-    if (!line_table->ignore_whitespace)
-        return hash_bytes(line) | 1;
-    uint64_t state[2] = {0};
-    for (size_t i = 0; i < line.len; i++) {
-        if (ascii_is_space(line.ptr[i]))
-            continue;
-        if (state[1] >> 56) {
-            state[0] = hash_bytes((struct str){(const char *)state, sizeof state});
-            state[1] = 0;
-        }
-        state[1] = state[1] << 9 | 0x100 | (uint8_t)line.ptr[i];
-    }
-    return hash_bytes((struct str){(const char *)state, sizeof state}) | 1;
-}
-
 static struct sequence classify(struct line_table *line_table, struct str text, unsigned side,
                                 uint32_t *room)
 {
     struct sequence sequence = {.items = room};
     for (struct str line; str_next(&text, '\n', &line);) {
-        uint64_t hash = identity_of(line_table, line);
+        uint64_t hash = xdiff_line_hash(line, line_table->ignore_whitespace) | 1;
         size_t slot = (size_t)(hash >> 1) & line_table->class_mask;
         while (line_table->classes[slot].hash && line_table->classes[slot].hash != hash)
             slot = (slot + 1) & line_table->class_mask;
         struct line_class *class = &line_table->classes[slot];
-        if (!class->hash) {
-            *class = (struct line_class){hash, bucket_of(line_table, line)};
-            line_table->bucket_lengths[class->bucket]++;
-        }
-        class->sides |= side;
-        line_table->steps += line_table->bucket_lengths[class->bucket];
+        line_table->class_count += !class->hash;
+        *class = (struct line_class){hash, class->sides | side};
         room[sequence.len++] = (uint32_t)slot;
     }
     return sequence;
@@ -146,13 +111,18 @@ static size_t search_depth(size_t lines)
     return max_size((size_t)1 << (bits_for(lines) + 1) / 2, SHORTEST_SEARCH);
 }
 
+/* A round passes `depth` lines or more, and follows each diagonal no further than that. */
+static uint64_t longest_search(size_t lines)
+{
+    return 4 * (uint64_t)search_depth(lines) * (lines + search_depth(lines));
+}
+
 /* xdiff searches from both ends in each round, so every step here counts twice. */
 static void rehearse_search(struct line_table *line_table, struct sequence a, struct sequence b,
                             uint64_t limit)
 {
     size_t depth = search_depth(a.len + b.len);
-    /* A round passes `depth` lines or more, and follows each diagonal no further than that. */
-    if (line_table->steps + 4 * (uint64_t)depth * (a.len + b.len + depth) <= limit)
+    if (line_table->steps + longest_search(a.len + b.len) <= limit)
         return;
     long *reach = xcalloc(2 * depth + 3, sizeof *reach);
     while (a.len && b.len && line_table->steps <= limit)
@@ -167,27 +137,27 @@ const char *effort_check(struct str old, struct str new, size_t lines,
     uint64_t limit = options->limits.diff_steps;
     if ((uint64_t)lines * (lines / 2 + search_depth(lines)) <= limit)
         return NULL;
+    size_t buckets = guessed_lines(old) + guessed_lines(new);
+    if ((uint64_t)lines * (lines / buckets + 1) + longest_search(lines) <= limit)
+        return NULL;
 
     struct line_table line_table = {
         .ignore_whitespace = options->ignore_whitespace,
         .class_mask = ((size_t)1 << bits_for(lines + lines / 4 + 1)) - 1,
-        .bucket_bits = bits_for(min_size(guessed_lines(old) + guessed_lines(new) + 1, 16 * lines)),
     };
     line_table.classes = calloc(line_table.class_mask + 1, sizeof *line_table.classes);
-    line_table.bucket_lengths =
-        calloc((size_t)1 << line_table.bucket_bits, sizeof *line_table.bucket_lengths);
     uint32_t *room = calloc(lines, sizeof *room);
     const char *refusal = "out of memory";
-    if (line_table.classes && line_table.bucket_lengths && room) {
+    if (line_table.classes && room) {
         struct sequence a = classify(&line_table, old, IN_OLD, room);
         struct sequence b = classify(&line_table, new, IN_NEW, room + a.len);
+        line_table.steps = (uint64_t)lines * (line_table.class_count / buckets + 1);
         keep_shared(&line_table, &a);
         keep_shared(&line_table, &b);
         rehearse_search(&line_table, a, b, limit);
         refusal = line_table.steps <= limit ? NULL : "more work than whl.maxDiffSteps allows";
     }
     free(line_table.classes);
-    free(line_table.bucket_lengths);
     free(room);
     return refusal;
 }

@@ -8,20 +8,7 @@ static const uint64_t LARGEST_TEXT = 1023 << 20;
 
 size_t count_lines(struct str text)
 {
-    /* In blocks of a fixed length, which the compiler turns into vector code. */
-    enum {
-        BLOCK = 128
-    };
-    size_t count = text.len && text.ptr[text.len - 1] != '\n', at = 0;
-    for (; at + BLOCK <= text.len; at += BLOCK) {
-        uint8_t in_block = 0;
-        for (size_t i = 0; i < BLOCK; i++)
-            in_block += text.ptr[at + i] == '\n';
-        count += in_block;
-    }
-    for (; at < text.len; at++)
-        count += text.ptr[at] == '\n';
-    return count;
+    return str_count(text, '\n') + (text.len && text.ptr[text.len - 1] != '\n');
 }
 
 /* The next line with its '\n'. */
@@ -44,13 +31,18 @@ static void script_whole_text(struct edit_script *script, struct str old, struct
         edit_script_add_line(script, '+', take_line(&new));
 }
 
-/* It must start like a name. It is cut, then trimmed, then ended before any broken character. */
+static bool starts_like_name(struct str line)
+{
+    return line.len && (ascii_is_alpha(line.ptr[0]) || line.ptr[0] == '_' || line.ptr[0] == '$');
+}
+
+/* It is cut, then trimmed, then ended before any broken character. */
 struct str line_as_function(struct str line)
 {
     enum {
         LONGEST = 80
     };
-    if (!line.len || !(ascii_is_alpha(line.ptr[0]) || line.ptr[0] == '_' || line.ptr[0] == '$'))
+    if (!starts_like_name(line))
         return STR_NONE;
     line = str_head(line, LONGEST);
     while (line.len && str_find_byte(STR(" \t\r\n"), line.ptr[line.len - 1]) != STR_NOT_FOUND)
@@ -65,11 +57,11 @@ static void name_functions(struct hunks hunks, struct str old, struct arena *are
     uint32_t number = 1;
     for (struct hunk *hunk = hunks.items; hunk < hunks.items + hunks.len; hunk++) {
         for (; number < hunk_walk(hunk).number[OLD] && old.len; number++) {
-            struct str name = line_as_function(take_line(&old));
-            function = name.len ? name : function;
+            struct str line = take_line(&old);
+            function = starts_like_name(line) ? line : function;
         }
         if (function.len)
-            hunk->function = arena_str(arena, function);
+            hunk->function = arena_str(arena, line_as_function(function));
     }
 }
 
@@ -142,7 +134,7 @@ static const char *make_script(struct str old, struct str new, const struct line
     if (refusal)
         return refusal;
 
-    bool done = xdiff_compare(old, new, options, script);
+    bool done = xdiff_compare(old, new, old_lines + new_lines, options, script);
     for (size_t i = 0; i < script->lines.len; i++) {
         result->added += script->lines.items[i].origin == '+';
         result->deleted += script->lines.items[i].origin == '-';

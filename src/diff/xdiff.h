@@ -15,8 +15,11 @@ struct edit_script {
 /* Appends a line, given with its '\n' if it has one, to the last hunk. */
 void edit_script_add_line(struct edit_script *script, char origin, struct str text);
 
-/* Does libgit2's start-up now, which the first comparison would otherwise wait for. */
-void xdiff_warm_up(void);
+/* Starts libgit2, once, and says whether that worked. A comparison waits for it if need be. */
+bool xdiff_start(void);
+
+/* Of a line without its '\n'. Seeded, and equal for those that xdiff takes for the same. */
+uint64_t xdiff_line_hash(struct str line, bool ignore_whitespace);
 
 /* NULL if the texts, of `lines` lines together, fit `limits.diff_steps`; else why not. */
 const char *effort_check(struct str old, struct str new, size_t lines,
@@ -26,7 +29,7 @@ const char *effort_check(struct str old, struct str new, size_t lines,
  * Appends the differences. libgit2 can run out of memory and report no differences, so true is no
  * proof that the script is whole.
  */
-bool xdiff_compare(struct str old, struct str new, const struct lines_options *options,
-                   struct edit_script *script);
+bool xdiff_compare(struct str old, struct str new, size_t lines,
+                   const struct lines_options *options, struct edit_script *script);
 
 #endif

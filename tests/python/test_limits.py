@@ -1,9 +1,9 @@
 """Past a limit the output names it, and never calls a member unchanged."""
 
-import itertools
 import random
 import zlib
 
+import hard_texts
 import odd_wheels
 import pytest
 import whl
@@ -66,33 +66,24 @@ def coin_tosses(seed):
     return "".join(random.Random(seed).choices(["a\n", "b\n"], k=600_000))
 
 
-def one_bucket(seed):
-    """Lines that all have one hash in xdiff, whose step is hash * 33 ^ byte."""
-
-    def extend(state, piece):
-        for byte in piece:
-            state = state * 33 ^ byte
-        return state
-
-    state, choices = 5381, []
-    while len(choices) < 16:
-        seen = {}
-        for piece in map(bytes, itertools.product(range(48, 123), repeat=2)):
-            twin = seen.setdefault(extend(state, piece), piece)
-            if twin != piece:
-                choices.append((twin, piece))
-                state = extend(state, piece)
-                break
-    lines = [b"".join(pieces) + b"\n" for pieces in itertools.product(*choices)]
-    return b"".join(lines[seed::2])
+def long_lines_first(seed):
+    """xdiff makes its table for as many lines as the first ones suggest."""
+    return ("x" * 30_000 + "\n") * 256 + numbered(900_000, str(seed))
 
 
-@pytest.mark.parametrize("text", [coin_tosses, one_bucket])
+@pytest.mark.parametrize("text", [coin_tosses, long_lines_first])
 def test_text_that_would_keep_xdiff_busy(upgrade, text):
     member, messages = first_member(
         upgrade({"d/a": text(0)}, {"d/a": text(1)}, old_level=1, new_level=1)
     )
     assert member["added"] is None and "whl.maxDiffSteps" in messages[0]
+
+
+@pytest.mark.parametrize("options", [[], ["-w"]])
+def test_lines_that_were_made_to_have_one_hash_are_compared(upgrade, options):
+    wheels = upgrade(*({"d/a": hard_texts.one_bucket(side)} for side in (0, 1)))
+    member = whl.diff(*wheels, *options)["members"][0]
+    assert (member["added"], member["deleted"]) == (2**15, 2**15)
 
 
 def test_a_large_text_with_few_changes_is_compared(upgrade):

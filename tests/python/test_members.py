@@ -4,6 +4,7 @@ import random
 import shutil
 import zlib
 
+import hard_texts
 import odd_wheels
 import oracles
 import pytest
@@ -92,37 +93,15 @@ def test_repacked_and_identical():
     assert "repacked" in whl.text("diff", first, second)
 
 
-def random_text(chance):
-    pieces = ["def f():\n", "class Été:\n", "    pass\n", "\n", "\tx = 1 \r\n", "$v\n", "}\n"]
-    pieces += ["_" + "long " * 15 + "é" * 9 + "\n", "a" * 79 + "  b\n", "caf\udce9 = 1\n"]
-    lines = [chance.choice(pieces) for _ in range(chance.choice([0, 1, 5, 60]))]
-    return [line if chance.random() < 0.7 else f"    n = {chance.random()}\n" for line in lines]
-
-
-def edited(lines, chance):
-    lines = list(lines)
-    for _ in range(chance.randrange(4)):
-        at = chance.randint(0, len(lines))
-        lines[at : at + chance.randrange(3)] = random_text(chance)[: chance.randrange(4)]
-    return [line.replace(" ", "  ") if chance.random() < 0.02 else line for line in lines]
+@pytest.mark.parametrize("options", [[], ["-U1"], ["-U7"], ["-w"]])
+def test_random_edits_give_gits_hunks_and_a_patch_that_applies(upgrade, options):
+    wheels = upgrade(*hard_texts.random_edits(), new_executable=["d/7.py"])
+    assert oracles.check_patch(*wheels, *options) > 80
 
 
 @pytest.mark.parametrize("options", [[], ["-U1"], ["-U7"], ["-w"]])
-def test_random_edits_give_gits_hunks_and_a_patch_that_applies(upgrade, options):
-    chance = random.Random(2)
-
-    def encoded(lines):
-        data = "".join(lines).encode(errors="surrogateescape")
-        return data.removesuffix(b"\n") if chance.random() < 0.2 else data
-
-    old, new = {"d/blob": b"\0old", "d/was text": "a\n"}, {"d/blob": b"\0new", "d/was text": b"\0"}
-    for number in range(150):
-        lines = random_text(chance)
-        old[f"d/{number}.py"], new[f"d/{number}.py"] = (
-            encoded(lines),
-            encoded(edited(lines, chance)),
-        )
-    assert oracles.check_patch(*upgrade(old, new, new_executable=["d/7.py"]), *options) > 80
+def test_one_changed_line_gives_gits_hunk(upgrade, options):
+    assert oracles.check_patch(*upgrade(*hard_texts.one_changed_line()), *options) > 70
 
 
 def test_white_space_that_w_hides_is_named(upgrade):

@@ -6,6 +6,7 @@ import sys
 import zipfile
 from pathlib import Path
 
+import hard_texts
 import pytest
 import whl
 from installing import OFFLINE, PIP, assert_works, files_below, new_environment
@@ -41,6 +42,16 @@ def test_the_same_bytes_come_out(pair):
 @pytest.mark.parametrize("form", ["patch", "json", "markdown", "html"])
 def test_in_the_other_formats_too(form):
     arguments = "diff", "--focus", f"--format={form}", *PAIRS["pip"]
+    expected = whl.run(whl.PROGRAM, *arguments).stdout
+    assert whl.run(STATIC, *arguments).stdout == expected
+    assert whl.run("qemu-aarch64", ARM, *arguments).stdout == expected
+
+
+@pytest.mark.parametrize("options", [[], ["-U0"], ["-w"]])
+def test_and_for_hard_texts(upgrade, options):
+    old, new = hard_texts.random_edits()
+    old["d/one hash"], new["d/one hash"] = map(hard_texts.one_bucket, (0, 1))
+    arguments = "diff", *options, *upgrade(old, new)
     expected = whl.run(whl.PROGRAM, *arguments).stdout
     assert whl.run(STATIC, *arguments).stdout == expected
     assert whl.run("qemu-aarch64", ARM, *arguments).stdout == expected
