@@ -8,12 +8,14 @@
 enum {
     MOST_PLANNED = 64,
     MOST_HELD_BYTES = 48 << 20,
+    MOST_SPARE_BYTES = 8 << 20,
 };
 
 struct planned {
     char *id;
     struct file_bytes content; /* NULL `ptr` until it has been read */
     bool now, next;
+    unsigned uses; /* a history has two for most: where the wheel came, and where it went */
 };
 
 static struct {
@@ -124,7 +126,8 @@ static size_t held_bytes(void)
 void git_blob_release(struct file_bytes *content, struct str id)
 {
     struct planned *planned = find_planned(id);
-    if (planned && planned->next && !planned->content.bytes.ptr && held_bytes() < MOST_HELD_BYTES)
+    bool may_come_again = planned && (++planned->uses == 1 || planned->next);
+    if (may_come_again && !planned->content.bytes.ptr && held_bytes() < MOST_HELD_BYTES)
         planned->content = *content;
     else
         file_release(content);
@@ -138,6 +141,35 @@ static const struct git_file *stored_side(const struct wheel_changes *changes, s
     const struct git_file *file = index % 2 ? &change->new : &change->old;
     bool is_blob = file->mode && file->mode != GIT_MODE_GITLINK;
     return is_blob && !git_id_is_zero(file->id) && !git_id_is_revision(file->id) ? file : NULL;
+}
+
+static void forget(struct planned *planned)
+{
+    free(planned->id);
+    planned->id = NULL;
+    file_release(&planned->content);
+}
+
+/* But for the latest few that have been used once. */
+static void forget_unplanned(void)
+{
+    size_t spares = 0, spare_bytes = 0, kept = 0;
+    for (size_t i = reader.plan.len; i--;) {
+        struct planned *planned = &reader.plan.items[i];
+        if (planned->now || planned->next)
+            continue;
+        size_t bytes = planned->uses == 1 ? planned->content.bytes.len : 0;
+        if (bytes && spares < MOST_PLANNED && spare_bytes + bytes <= MOST_SPARE_BYTES) {
+            spares++;
+            spare_bytes += bytes;
+        } else {
+            forget(planned);
+        }
+    }
+    for (size_t i = 0; i < reader.plan.len; i++)
+        if (reader.plan.items[i].id)
+            reader.plan.items[kept++] = reader.plan.items[i];
+    reader.plan.len = kept;
 }
 
 void git_blobs_plan(const struct wheel_changes *now, const struct wheel_changes *next)
@@ -157,24 +189,14 @@ void git_blobs_plan(const struct wheel_changes *now, const struct wheel_changes 
         if (planned)
             planned->now = true;
     }
-    size_t kept = 0;
-    for (size_t i = 0; i < reader.plan.len; i++) {
-        struct planned *planned = &reader.plan.items[i];
-        if (planned->now || planned->next) {
-            reader.plan.items[kept++] = *planned;
-        } else {
-            free(planned->id);
-            file_release(&planned->content);
-        }
-    }
-    reader.plan.len = kept;
+    forget_unplanned();
 }
 
 void git_blobs_read_ahead(size_t in_use)
 {
     for (size_t i = 0; i < reader.plan.len && in_use + held_bytes() < MOST_HELD_BYTES; i++) {
         struct planned *planned = &reader.plan.items[i];
-        if (!planned->now && !planned->content.bytes.ptr)
+        if (planned->next && !planned->now && !planned->content.bytes.ptr)
             read_in_session(&planned->content, str_from(planned->id));
     }
 }
@@ -210,7 +232,8 @@ void git_blobs_fetch(const struct git_config *config, const struct wheel_changes
 
 void git_blobs_close(void)
 {
-    git_blobs_plan(&(struct wheel_changes){0}, &(struct wheel_changes){0});
+    for (size_t i = 0; i < reader.plan.len; i++)
+        forget(&reader.plan.items[i]);
     VEC_RELEASE(&reader.plan);
     end_session();
 }

@@ -12,10 +12,10 @@
 /* `id` is an object's id, or REV:PATH. */
 bool git_blob_read(struct file_bytes *content, struct str id, struct error *error);
 
-/* Releases what git_blob_read gave, unless the plan is to read it again. */
+/* Releases what git_blob_read gave, unless it is planned or likely to be read again. */
 void git_blob_release(struct file_bytes *content, struct str id);
 
-/* Says which blobs are read now, and which after them. All others are forgotten. */
+/* Says which blobs are read now, and which after them. Most others are forgotten. */
 void git_blobs_plan(const struct wheel_changes *now, const struct wheel_changes *next);
 
 /* Reads those of `next`, while they and the `in_use` bytes that the caller holds are few. */
