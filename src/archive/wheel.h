@@ -14,6 +14,7 @@
 
 struct wheel {
     struct str bytes;
+    bool is_mapped; /* set by whoever opened it, if file_forget_pages may be given them */
 
     /* Files only, one for each path, sorted by path with the wheel's own .dist-info last. */
     struct member *members;

@@ -53,6 +53,11 @@ void file_adopt(struct file_bytes *file, struct buf *buf)
     *buf = (struct buf){0};
 }
 
+void file_forget_pages(struct str mapped)
+{
+    madvise((void *)mapped.ptr, mapped.len, MADV_DONTNEED);
+}
+
 void file_release(struct file_bytes *file)
 {
     if (file->mapping)

@@ -20,6 +20,9 @@ bool file_load_fd(struct file_bytes *file, int fd, struct error *error);
 /* Takes over the memory of `buf` and leaves it empty. */
 void file_adopt(struct file_bytes *file, struct buf *buf);
 
+/* Gives back the pages of a whole mapping, and of nothing else. They return when they are read. */
+void file_forget_pages(struct str mapped);
+
 void file_release(struct file_bytes *file);
 
 #endif

@@ -26,6 +26,7 @@ static void open_input(void *context, size_t index, unsigned worker)
         side->digest = sha256_of(side->input->bytes);
     side->readable =
         wheel_open(&side->wheel, side->input->bytes, &side->options->lines.limits, &side->error);
+    side->wheel.is_mapped = side->input->is_mapped;
 }
 
 /* A cache that has been filled goes first, so that the other side can share in it. */

@@ -10,6 +10,7 @@ struct wheel_input {
     bool present;
     struct str path; /* the name to show, which also gives project, version and tags */
     struct str bytes;
+    bool is_mapped; /* they are all of a mapped file */
     bool executable;
     bool is_link;              /* a symbolic link, whose target is `bytes` and is not followed */
     struct str problem;        /* set when the bytes are not to be had or are no wheel: says why */

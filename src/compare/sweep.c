@@ -2,11 +2,13 @@
 
 #include <stdatomic.h>
 
+#include "base/file.h"
 #include "base/pool.h"
 
 enum {
     BATCH_BYTES = 256 << 20,
     HEAVY_BYTES = 128 << 10,
+    RESIDENT_BYTES = 2 << 20, /* of the wheels themselves */
 };
 
 struct task {
@@ -29,7 +31,7 @@ struct sweep {
     struct task *tasks;              /* of the batch at hand */
     uint64_t paired_bytes;           /* of all pairs with two sides */
     uint64_t hunk_bytes, kept_bytes; /* of the batches so far */
-    atomic_size_t added_lines;
+    atomic_size_t added_lines, packed_bytes;
     struct worker workers[POOL_MAX_JOBS];
 };
 
@@ -58,6 +60,24 @@ static uint64_t spare_steps(const struct sweep *sweep, size_t bytes)
     return bytes < sweep->paired_bytes ? all / (sweep->paired_bytes / (bytes + 1) + 1) : all;
 }
 
+/* Each member is read once, so the pages of a mapped wheel would only pile up. */
+static void forget_pages(const struct review *review)
+{
+    const struct wheel *wheels[] = {review->old, review->new};
+    for (enum side side = OLD; side <= NEW; side++)
+        if (wheels[side] && wheels[side]->is_mapped && wheels[side]->bytes.len > RESIDENT_BYTES)
+            file_forget_pages(wheels[side]->bytes);
+}
+
+static void count_packed(struct sweep *sweep, const struct pair *pair)
+{
+    size_t bytes =
+        (pair->old ? pair->old->packed.len : 0) + (pair->new ? pair->new->packed.len : 0);
+    size_t before = atomic_fetch_add(&sweep->packed_bytes, bytes);
+    if (before / RESIDENT_BYTES != (before + bytes) / RESIDENT_BYTES)
+        forget_pages(sweep->review);
+}
+
 static void run_task(void *context, size_t index, unsigned number)
 {
     struct sweep *sweep = context;
@@ -68,6 +88,7 @@ static void run_task(void *context, size_t index, unsigned number)
 
     pool_claim_memory(task->bytes);
     pair_load(pair, limits);
+    count_packed(sweep, pair);
     const struct member_job job = {
         .options = sweep->options,
         .keep = what_to_keep(sweep),
@@ -154,6 +175,7 @@ static bool run_wave(struct sweep *sweep, enum pair_turn turn)
             any = true;
         }
         run_batch(sweep, count);
+        forget_pages(review);
         for (size_t i = 0; i < count && next < review->pair_count; i++) {
             const struct task *task = &sweep->tasks[i];
             sweep->hunk_bytes += task->hunk_bytes;

@@ -27,10 +27,12 @@ static struct str describe_pointer(const struct lfs_pointer *pointer, struct are
 /* Git filters by the attributes that are checked out, which may be none or another branch's. */
 static void follow_pointer(struct loaded_wheel *wheel, const struct lfs_pointer *pointer)
 {
-    if (!getenv("GIT_LFS_SKIP_SMUDGE") && lfs_read_object(pointer, &wheel->object))
+    if (!getenv("GIT_LFS_SKIP_SMUDGE") && lfs_read_object(pointer, &wheel->object)) {
         wheel->input.bytes = wheel->object.bytes;
-    else
+        wheel->input.is_mapped = wheel->object.mapping != NULL;
+    } else {
         wheel->input.problem = describe_pointer(pointer, &wheel->arena);
+    }
 }
 
 /* Such a wheel is reviewed under its own name. What any other link leads to never is. */
@@ -48,6 +50,7 @@ static void take_bytes(struct loaded_wheel *wheel, const struct git_file *file, 
     *input = (struct wheel_input){.present = true,
                                   .path = file->path,
                                   .bytes = bytes,
+                                  .is_mapped = wheel->content.mapping != NULL,
                                   .executable = file->mode == GIT_MODE_EXECUTABLE};
     bool is_named = git_id_is_revision(file->id);
     struct str path = is_named ? str_skip(file->id, str_rfind_byte(file->id, ':') + 1) : file->path;
