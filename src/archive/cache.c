@@ -1,6 +1,45 @@
 #include "archive/cache.h"
 
+#include <stdatomic.h>
+
 #include "base/alloc.h"
+
+enum {
+    MOST_HELD_BYTES = 16 << 20
+};
+
+static atomic_size_t held_bytes;
+
+static void keep_content(struct member_cache *cache, struct content *content)
+{
+    cache->content = *content;
+    if (content->memory && held_bytes + content->bytes.len <= MOST_HELD_BYTES) {
+        held_bytes += content->bytes.len;
+        content->memory = NULL;
+    } else {
+        cache->content.memory = NULL;
+        cache->content.bytes = STR_NONE;
+    }
+}
+
+void content_read_cached(struct content *content, const struct member *member,
+                         const struct limits *limits)
+{
+    struct member_cache *cache = member ? member->cache : NULL;
+    if (!cache || member_size_bound(member) > limits->member_bytes) {
+        content_read(content, member, limits);
+    } else if (cache->content.memory) {
+        *content = cache->content;
+        content->memory = NULL;
+    } else {
+        content_read_bytes(content, member, limits);
+        if (content->state != CONTENT_WHOLE)
+            return;
+        bool is_known = cache->content.state == CONTENT_WHOLE;
+        content->digest = is_known ? cache->content.digest : sha256_of(content->bytes);
+        keep_content(cache, content);
+    }
+}
 
 void wheel_cache_attach(struct wheel_cache *cache, struct wheel *wheel, const struct wheel *other)
 {
@@ -29,6 +68,8 @@ void wheel_cache_release(struct wheel_cache *cache)
         struct member_cache *member = cache->members[i];
         if (--member->users)
             continue;
+        held_bytes -= member->content.bytes.len;
+        content_release(&member->content);
         free(member->imports);
         free(member->calls);
         free(member);

@@ -5,14 +5,12 @@
 #ifndef WHL_ARCHIVE_CACHE_H
 #define WHL_ARCHIVE_CACHE_H
 
-#include "archive/wheel.h"
-#include "base/digest.h"
+#include "archive/content.h"
 
 /* Wheels share it only for the same bytes at the same place, so no two pairs use it at once. */
 struct member_cache {
     unsigned users;
-    bool has_digest;
-    struct sha256 digest;
+    struct content content; /* absent or whole, but with bytes only if it has `memory` */
 
     /* Each pointer is NULL or one block for free(). */
     char *imports;              /* see review/tests.c */
@@ -31,6 +29,10 @@ struct wheel_cache {
  * it shares those of the equal members of `other`.
  */
 void wheel_cache_attach(struct wheel_cache *cache, struct wheel *wheel, const struct wheel *other);
+
+/* As content_read, but the bytes may be the cache's. All caches together hold at most 16 MiB. */
+void content_read_cached(struct content *content, const struct member *member,
+                         const struct limits *limits);
 
 void wheel_cache_release(struct wheel_cache *cache);
 

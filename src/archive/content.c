@@ -1,6 +1,5 @@
 #include "archive/content.h"
 
-#include "archive/cache.h"
 #include "archive/decode.h"
 #include "os/os.h"
 
@@ -151,14 +150,8 @@ void content_read_bytes(struct content *content, const struct member *member,
 void content_read(struct content *content, const struct member *member, const struct limits *limits)
 {
     content_read_bytes(content, member, limits);
-    if (content->state != CONTENT_WHOLE)
-        return;
-    struct member_cache *cache = member->cache;
-    content->digest = cache && cache->has_digest ? cache->digest : sha256_of(content->bytes);
-    if (cache) {
-        cache->digest = content->digest;
-        cache->has_digest = true;
-    }
+    if (content->state == CONTENT_WHOLE)
+        content->digest = sha256_of(content->bytes);
 }
 
 static bool note_if_binary(void *context, struct str piece)

@@ -1,5 +1,6 @@
 #include "compare/member.h"
 
+#include "archive/cache.h"
 #include "diff/lines.h"
 #include "diff/similar.h"
 
@@ -19,7 +20,7 @@ void pair_load(struct pair *pair, const struct limits *limits)
 {
     struct content *old = &pair->old_content, *new = &pair->new_content;
     if (new->state == CONTENT_ABSENT)
-        content_read(new, pair->new, limits);
+        content_read_cached(new, pair->new, limits);
     if (member_stored_alike(pair->old, pair->new)) {
         content_release(old);
         *old = *new;
@@ -28,7 +29,7 @@ void pair_load(struct pair *pair, const struct limits *limits)
         return;
     }
     if (old->state == CONTENT_ABSENT)
-        content_read(old, pair->old, limits);
+        content_read_cached(old, pair->old, limits);
     pair->same_content =
         is_readable(old) && is_readable(new) && sha256_eq(&old->digest, &new->digest);
 }

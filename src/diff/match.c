@@ -1,5 +1,6 @@
 #include "diff/match.h"
 
+#include "archive/cache.h"
 #include "base/pool.h"
 #include "diff/similar.h"
 
@@ -132,7 +133,7 @@ static void read_stray(void *context, size_t index, unsigned worker)
     const struct content *content = &stray->content;
     size_t claim = content_memory(stray->member, reading->limits);
     pool_claim_memory(claim);
-    content_read(&stray->content, stray->member, reading->limits);
+    content_read_cached(&stray->content, stray->member, reading->limits);
     if (stray->searched && content->state == CONTENT_WHOLE &&
         content->size <=
             (content->kind.binary ? LARGEST_SIMILAR_BINARY : reading->limits->text_bytes))
