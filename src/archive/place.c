@@ -1,7 +1,5 @@
 #include "archive/place.h"
 
-#include <utf8proc.h>
-
 #include "base/utf8.h"
 #include "parse/text.h"
 #include "parse/wheel_name.h"
@@ -164,13 +162,10 @@ struct str place_key(const struct place *place, struct arena *arena)
     while (place->scheme == SCHEME_SITE && eat_site_folder(&path))
         continue;
 
-    uint8_t *folded = NULL;
+    struct buf folded = {0};
     if (!bytes_are_ascii(path)) {
-        utf8proc_ssize_t length =
-            utf8proc_map((const uint8_t *)path.ptr, (utf8proc_ssize_t)path.len, &folded,
-                         UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE);
-        if (length > 0)
-            path = (struct str){(const char *)folded, (size_t)length};
+        utf8_add_normal(&folded, path, UTF8_FOLDED);
+        path = buf_str(&folded);
     }
     char *key = arena_alloc(arena, folder.len + path.len), *end = key;
     for (size_t i = 0; i < folder.len; i++)
@@ -181,7 +176,7 @@ struct str place_key(const struct place *place, struct arena *arena)
             end = key + name_as_stored((struct str){key, (size_t)(end - key)}).len;
         *end++ = path.ptr[i] == '\\' ? '/' : ascii_lower(path.ptr[i]);
     }
-    free(folded);
+    buf_release(&folded);
     return name_as_stored((struct str){key, (size_t)(end - key)});
 }
 

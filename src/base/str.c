@@ -6,6 +6,8 @@
 int str_cmp(struct str a, struct str b)
 {
     size_t shared = min_size(a.len, b.len);
+    if (shared && a.ptr[0] != b.ptr[0])
+        return (uint8_t)a.ptr[0] - (uint8_t)b.ptr[0];
     int order = shared ? memcmp(a.ptr, b.ptr, shared) : 0;
     return order ? order : COMPARE(a.len, b.len);
 }

@@ -27,3 +27,19 @@ struct str utf8_valid_head(struct str bytes)
     }
     return str_head(bytes, at);
 }
+
+void utf8_add_normal(struct buf *out, struct str text, enum utf8_form form)
+{
+    static const utf8proc_option_t options[] = {
+        [UTF8_NFC] = UTF8PROC_COMPOSE,
+        [UTF8_NFKC] = UTF8PROC_COMPOSE | UTF8PROC_COMPAT,
+        [UTF8_FOLDED] = UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD,
+    };
+    uint8_t *normal = NULL;
+    utf8proc_ssize_t len = 0;
+    if (!bytes_are_ascii(text))
+        len = utf8proc_map((const uint8_t *)text.ptr, (utf8proc_ssize_t)text.len, &normal,
+                           options[form]);
+    buf_add(out, len > 0 ? (struct str){(const char *)normal, (size_t)len} : text);
+    free(normal);
+}

@@ -59,7 +59,7 @@ static bool open_run(struct run *run, const struct arguments *arguments, struct 
                      struct wheel_report *guess)
 {
     enum {
-        SMALL_BYTES = 192 << 10 /* a wrong guess costs little up to here */
+        SMALL_BYTES = 512 << 10 /* a wrong guess costs little up to here */
     };
     struct globs globs = {arguments->after_dashes.items, arguments->after_dashes.len};
     struct opening opening = {set, {arguments, .member_globs = globs}, .run = run};

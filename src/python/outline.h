@@ -94,8 +94,9 @@ struct python_outline {
     size_t all_count;
     struct python_mention *mentions; /* in the order of the source */
     size_t mention_count;
-    bool is_dynamic; /* it may bind names through globals() or the like */
-    size_t tokens;   /* how many were read for it; it takes at most about 50 bytes for each */
+    struct str planting_source; /* all of it, if it uses sys.modules */
+    bool is_dynamic;            /* it may bind names through globals() or the like */
+    size_t tokens; /* how many were read for it; it takes at most about 50 bytes for each */
 };
 
 /* The outline is in `arena`, and does not point into `file`. The error names the line. */
@@ -107,12 +108,14 @@ bool python_outline_lists(const struct python_outline *outline, struct str name)
 
 /*
  * Whether the code has `object.name` between two offsets, for an `object` that is "self", "cls" or
- * a class defined above. An empty `name` asks for `setattr(object`. An empty `object` asks whether
- * the module uses sys.modules and has `name` as a word, in strings too. One yes in 2^32 mentions is
+ * a class defined above. An empty `name` asks for `setattr(object`. One yes in 2^32 mentions is
  * false.
  */
 bool python_outline_mentions(const struct python_outline *outline, size_t start, size_t end,
                              struct str object, struct str name);
+
+/* Whether the module uses sys.modules and has `name` as a word, in strings too. */
+bool python_outline_may_plant(const struct python_outline *outline, struct str name);
 
 /* Whether nothing differs but mentions and places in the source. May be false if only one is
  * sorted. */

@@ -2,6 +2,8 @@
 
 #include <utf8proc.h>
 
+#include "base/scan.h"
+
 static bool is_invisible(int32_t code)
 {
     /* These two only choose between the plain and the coloured form of an emoji. */
@@ -26,22 +28,12 @@ struct character take_character(struct str *text)
     return character;
 }
 
-/* Whether all eight bytes are from ' ' to '~'. Any other sets a top bit in one of the terms. */
-static bool are_printable(const char *bytes)
-{
-    const uint64_t ones = 0x0101010101010101;
-    uint64_t word;
-    memcpy(&word, bytes, sizeof word);
-    return !((word | (word + ones) | (word - ' ' * ones)) & 0x80 * ones);
-}
-
 struct str take_printable(struct str *text)
 {
     size_t len = 0;
-    while (text->len - len >= 8 && are_printable(text->ptr + len))
-        len += 8;
-    while (len < text->len && text->ptr[len] >= ' ' && text->ptr[len] < 0x7f)
-        len++;
+    for (size_t more = SCAN_BYTES; more == SCAN_BYTES && len < text->len; len += more)
+        more =
+            scan_first(~scan_range(scan_before(text->ptr + len, text->ptr + text->len), ' ', 95));
     struct str run = str_head(*text, len);
     *text = str_skip(*text, len);
     return run;

@@ -94,10 +94,12 @@ static void *start(struct review *review)
     return state;
 }
 
-/* A mention takes far less room than a token of an outline. */
+/* A mention, or a byte of source, takes far less room than a token of an outline. */
 static size_t tokens_held(const struct python_outline *outline)
 {
-    return outline ? outline->tokens + outline->mention_count / 4 : 0;
+    return outline
+               ? outline->tokens + outline->mention_count / 4 + outline->planting_source.len / 32
+               : 0;
 }
 
 /* Half of the room goes by size, and half in equal parts, since small modules are the densest. */

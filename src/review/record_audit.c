@@ -1,7 +1,5 @@
 #include "review/record_audit.h"
 
-#include <utf8proc.h>
-
 #include "base/utf8.h"
 #include "parse/wheel_name.h"
 #include "review/dist_info.h"
@@ -13,11 +11,23 @@ struct long_digests {
     uint8_t (*of[SIDE_COUNT][2])[DIGEST_MAX_SIZE];
 };
 
+/* Saves parsing nearly every RECORD twice. Quotes can split a word. */
+static bool may_name_long_digest(struct str text)
+{
+    for (struct str signs = STR("\" a384 A384 a512 A512"), sign; str_next(&signs, ' ', &sign);)
+        if (str_find(text, sign) != STR_NOT_FOUND)
+            return true;
+    return false;
+}
+
 void *long_digests_start(struct review *review)
 {
     struct long_digests *digests = arena_array(&review->scratch, 1, sizeof *digests);
     for (enum side side = 0; side < SIDE_COUNT; side++) {
-        struct record_reader reader = record_reader_of(info_file_read(review, side, "RECORD").text);
+        struct str text = info_file_read(review, side, "RECORD").text;
+        if (!may_name_long_digest(text))
+            continue;
+        struct record_reader reader = record_reader_of(text);
         for (struct record_row row; record_next(&reader, &row);) {
             if (str_starts(row.hash, STR("sha256=")))
                 continue;
@@ -96,17 +106,14 @@ static struct str plain_spelling(struct str path, struct buf *out)
     enum {
         LONGEST_TO_COMPOSE = 512
     };
-    uint8_t *composed = NULL;
-    if (path.len <= LONGEST_TO_COMPOSE && !bytes_are_ascii(path)) {
-        utf8proc_ssize_t length = utf8proc_map(
-            (const uint8_t *)path.ptr, (utf8proc_ssize_t)path.len, &composed, UTF8PROC_COMPOSE);
-        if (length > 0)
-            path = (struct str){(const char *)composed, (size_t)length};
-    }
     out->len = 0;
-    for (size_t i = 0; i < path.len; i++)
-        buf_putc(out, path.ptr[i] == '\\' ? '/' : path.ptr[i]);
-    free(composed);
+    if (path.len <= LONGEST_TO_COMPOSE)
+        utf8_add_normal(out, path, UTF8_NFC);
+    else
+        buf_add(out, path);
+    for (size_t i = 0; i < out->len; i++)
+        if (out->ptr[i] == '\\')
+            out->ptr[i] = '/';
     path = buf_str(out);
     while (str_eat(&path, STR("./")))
         continue;

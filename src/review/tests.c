@@ -2,8 +2,6 @@
  * Which members are only tests. It gives no finding, but sets `is_test` for the checks after it and
  * for the roles. A module in a tests folder is code like any other once such code imports it.
  */
-#include <utf8proc.h>
-
 #include "archive/cache.h"
 #include "base/map.h"
 #include "base/utf8.h"
@@ -14,7 +12,7 @@ enum {
     LONGEST_PATH = 256 /* a longer one is no test, so that longer names need no look-up */
 };
 
-/* Of a pair: what each side imports, one name a line. */
+/* Of a pair: what each side imports that may be a test, one name a line. */
 struct imports {
     struct str names[SIDE_COUNT];
 };
@@ -98,6 +96,22 @@ static void *start(struct review *review)
     return tests;
 }
 
+/* Python reads names in their NFKC form. Each goes by itself, since a string need not be UTF-8. */
+static struct str keep_names(struct str names, bool (*matters)(struct str name),
+                             struct arena *arena)
+{
+    struct buf normal = {0};
+    for (struct str name; str_next(&names, '\n', &name);) {
+        if (!matters(name))
+            continue;
+        utf8_add_normal(&normal, name, UTF8_NFKC);
+        buf_putc(&normal, '\n');
+    }
+    struct str kept = normal.len ? arena_str(arena, buf_str(&normal)) : STR_NONE;
+    buf_release(&normal);
+    return kept;
+}
+
 static struct str imports_of(struct pair *pair, enum side side, struct arena *arena)
 {
     const struct member *member = side_member(pair, side);
@@ -107,24 +121,28 @@ static struct str imports_of(struct pair *pair, enum side side, struct arena *ar
     if (member->cache && member->cache->imports)
         return str_from(member->cache->imports);
     struct buf names = {0};
+    bool (*matters)(struct str) = lies_in_tests(member) ? may_name_neighbour : may_name_test;
     if ((member->place.language == LANGUAGE_PYTHON || member->place.scheme == SCHEME_SCRIPTS) &&
-        python_may_import(content->bytes,
-                          lies_in_tests(member) ? may_name_neighbour : may_name_test))
+        python_may_import(content->bytes, matters))
         python_add_imports(&names, pair_python(pair, side));
     if (lists_modules(member) && !content->kind.binary && may_name_test(content->bytes))
         add_words(&names, content->bytes);
-
-    /* Python reads names in their NFKC form. */
-    char *normal = bytes_are_ascii(buf_str(&names))
-                       ? NULL
-                       : (char *)utf8proc_NFKC((const uint8_t *)buf_cstr(&names));
-    struct str kept =
-        names.len ? arena_str(arena, normal ? str_from(normal) : buf_str(&names)) : STR_NONE;
+    struct str kept = keep_names(buf_str(&names), matters, arena);
     if (member->cache)
         member->cache->imports = strdup(kept.len ? kept.ptr : "");
-    free(normal);
     buf_release(&names);
     return kept;
+}
+
+/* A star may come from a string, and so from the docstring. */
+static bool imports_alike(struct pair *pair, struct str new_names)
+{
+    if (!pair->old || !pair->new || !str_eq(pair->old->path, pair->new->path))
+        return false;
+    return pair->same_content ||
+           (pair->new->place.language == LANGUAGE_PYTHON &&str_find_byte(new_names, '*') ==
+                STR_NOT_FOUND &&
+            !lists_modules(pair->new) && pair_same_below_heading(pair));
 }
 
 static void inspect(void *state, struct pair *pair, struct inspection *inspection)
@@ -134,8 +152,8 @@ static void inspect(void *state, struct pair *pair, struct inspection *inspectio
         return;
     struct str *names = tests->imports[pair->index].names;
     names[NEW] = imports_of(pair, NEW, inspection->scratch);
-    bool is_same = pair->same_content && str_eq(pair->old->path, pair->new->path);
-    names[OLD] = is_same ? names[NEW] : imports_of(pair, OLD, inspection->scratch);
+    names[OLD] =
+        imports_alike(pair, names[NEW]) ? names[NEW] : imports_of(pair, OLD, inspection->scratch);
 }
 
 /* Sets `name` to the dotted name of a folder, with a dot after it. */
@@ -232,7 +250,7 @@ static void search_side(const struct imports *imports, struct review *review, en
 static void conclude(void *state, struct review *review)
 {
     struct tests *tests = state;
-    if (!tests)
+    if (!tests || tests->is_settled)
         return;
     for (enum side side = OLD; side <= NEW; side++)
         search_side(tests->imports, review, side);

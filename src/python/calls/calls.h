@@ -54,6 +54,7 @@ struct python_link {
     struct python_quote *quote; /* of a call whose last name is also a watched one's; else NULL */
     uint32_t next;              /* of the same symbol */
     bool is_alias;
+    bool renames; /* an alias whose last name is not that of its target */
 };
 
 /* A function, a class, any other name of the module, or a name of a class that is an alias. */

@@ -1,6 +1,4 @@
 /* What each name stands for, and the values of paths. */
-#include <utf8proc.h>
-
 #include "base/scan.h"
 #include "base/utf8.h"
 #include "python/calls/reader.h"
@@ -29,12 +27,10 @@ struct str reader_normal_form(struct calls_reader *reader, struct str name)
 {
     if (bytes_are_ascii(name))
         return name;
-    uint8_t *normal = NULL;
-    utf8proc_ssize_t len = utf8proc_map((const uint8_t *)name.ptr, (utf8proc_ssize_t)name.len,
-                                        &normal, UTF8PROC_COMPOSE | UTF8PROC_COMPAT);
-    if (len > 0)
-        name = arena_str(&reader->scratch, (struct str){(const char *)normal, (size_t)len});
-    free(normal);
+    struct buf normal = {0};
+    utf8_add_normal(&normal, name, UTF8_NFKC);
+    name = arena_str(&reader->scratch, buf_str(&normal));
+    buf_release(&normal);
     return name;
 }
 

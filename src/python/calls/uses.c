@@ -22,7 +22,9 @@ void reader_add_alias(struct calls_reader *reader, struct str path, struct value
     struct python_site site = site_from(reader, reader->statement);
     site.symbol = reader_symbol(reader, path);
     VEC_PUSH(&reader->calls->links,
-             (struct python_link){site, value_text(value), .is_alias = true});
+             (struct python_link){
+                 site, value_text(value), .is_alias = true,
+                 .renames = !str_eq(python_last_name(path), python_last_name(value_text(value)))});
     reader->calls->symbols.items[site.symbol].holds_client |=
         value.watch && str_ends(value_text(value), STR("()"));
 }

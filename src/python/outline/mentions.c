@@ -46,20 +46,6 @@ static bool filter_may_have(const struct name_filter *filter, const struct pytho
     return filter->lengths[(uint8_t)token->lead] >> (token->text.len & 31) & 1;
 }
 
-static void add_words(mention_list *mentions, const struct python_file *file)
-{
-    for (size_t i = 0; i < file->tokens.len; i++) {
-        struct str text = file->tokens.items[i].text;
-        for (const char *at = text.ptr, *end = at + text.len, *stop; at < end;
-             at = stop + (stop < end)) {
-            stop = python_name_end(at, end);
-            if (stop > at)
-                add(mentions, file, file->text.ptr + file->text.len, STR_NONE,
-                    (struct str){at, (size_t)(stop - at)});
-        }
-    }
-}
-
 void outline_find_mentions(struct python_outline *outline, const struct python_file *file,
                            struct arena *arena)
 {
@@ -94,11 +80,23 @@ void outline_find_mentions(struct python_outline *outline, const struct python_f
         }
     }
     if (uses_modules)
-        add_words(&mentions, file);
+        outline->planting_source = arena_str(arena, file->text);
     outline->mention_count = mentions.len;
     outline->mentions =
         arena_copy_array(arena, mentions.items, mentions.len, sizeof *mentions.items);
     VEC_RELEASE(&mentions);
+}
+
+bool python_outline_may_plant(const struct python_outline *outline, struct str name)
+{
+    struct str rest = outline->planting_source;
+    for (size_t at; name.len && (at = str_find(rest, name)) != STR_NOT_FOUND;) {
+        const char *word = rest.ptr + at, *end = python_name_end(word, rest.ptr + rest.len);
+        if (end == word + name.len && (!at || python_name_end(word - 1, word) != word))
+            return true;
+        rest = str_skip(rest, max_size((size_t)(end - rest.ptr), at + name.len));
+    }
+    return false;
 }
 
 bool python_outline_mentions(const struct python_outline *outline, size_t start, size_t end,

@@ -105,7 +105,7 @@ static inline uint64_t outline_hash(struct str text)
     return hash_seeded(0x243f6a8885a308d3, text);
 }
 
-/* Sets `mentions` and `is_dynamic`. */
+/* Sets `mentions`, `planting_source` and `is_dynamic`. */
 void outline_find_mentions(struct python_outline *outline, const struct python_file *file,
                            struct arena *arena);
 

@@ -6,8 +6,8 @@
 #include "render/text/printer.h"
 
 enum {
-    FEW_WHEELS = 6,  /* each of so many has a file header, whatever it shows */
-    RUN_LINES = 500, /* about so many are rendered by one thread at a time */
+    FEW_WHEELS = 6,   /* each of so many has a file header, whatever it shows */
+    RUN_LINES = 1000, /* about so many are rendered by one thread at a time */
 };
 
 static void put_file_header(struct printer *printer, struct file_header header, bool with_names)
@@ -111,8 +111,10 @@ static size_t plan_runs(struct bodies *bodies, size_t first)
          count++) {
         bodies->runs[count].first = next;
         for (size_t lines = 0; next < outline->bodies.len && lines < RUN_LINES; next++) {
-            const struct member_change *change = outline->bodies.items[next].change;
-            lines += 1 + change->added + change->deleted;
+            struct hunks hunks = outline->bodies.items[next].hunks;
+            lines++;
+            for (size_t i = 0; i < hunks.len; i++)
+                lines += hunks.items[i].line_count;
         }
         bodies->runs[count].end = next;
     }

@@ -146,8 +146,7 @@ static bool is_owned(const struct api_module *module)
 static bool may_be_planted(const struct api_module *module, const struct api_module *parent)
 {
     const struct api_file *code = parent ? &parent->files[API_CODE] : NULL;
-    return code && code->member &&
-           api_file_mentions(code, 0, SIZE_MAX, STR_NONE, api_last_name(module->name));
+    return code && code->member && api_file_may_plant(code, api_last_name(module->name));
 }
 
 /* Reports a module that `other` lacks, unless its package is reported. */

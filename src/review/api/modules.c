@@ -203,6 +203,14 @@ struct python_outline *api_file_outline(const struct api_file *file)
     return reading->outline;
 }
 
+bool api_file_may_plant(const struct api_file *file, struct str name)
+{
+    const struct python_outline *outline = api_file_outline(file);
+    return !outline ||
+           !api_spend(file->module->side->study, 1 + outline->planting_source.len / 256) ||
+           python_outline_may_plant(outline, name);
+}
+
 bool api_file_mentions(const struct api_file *file, size_t start, size_t end, struct str object,
                        struct str name)
 {

@@ -97,7 +97,8 @@ const struct member *api_file_source(const struct api_file *file);
 /* Whether the code of `module` may bind names in a way that an outline cannot show. */
 bool api_module_is_dynamic(struct api_module *module);
 
-/* As python_outline_mentions. In doubt, true. */
+/* As python_outline_may_plant and python_outline_mentions. In doubt, true. */
+bool api_file_may_plant(const struct api_file *file, struct str name);
 bool api_file_mentions(const struct api_file *file, size_t start, size_t end, struct str object,
                        struct str name);
 

@@ -44,9 +44,27 @@ struct sighting powers_indirect_sighting(enum finding_id id, const struct powers
         .is_unquoted = !link->quote};
 }
 
+static void add_other_names(struct map *names, const struct python_calls *calls)
+{
+    for (size_t i = 0; calls && i < calls->links.len; i++) {
+        const struct python_link *link = &calls->links.items[i];
+        if (link->renames)
+            map_put(names, python_last_name(calls->symbols.items[link->site.symbol].path), 0);
+    }
+}
+
+/* On its way a path keeps its last name, unless an alias gives it another. */
+static bool may_be_watched(const struct map *other_names, struct str target)
+{
+    struct str name = python_last_name(target);
+    return str_ends(name, STR(")")) || watch_of_last_name(name) ||
+           str_find(target, STR(".__main__")) != STR_NOT_FOUND || map_get(other_names, name);
+}
+
 /* `harmless` has the absolute paths that are known to lead to no watched name on this side. */
 static void sight_source(struct powers_study *study, struct powers_source *source,
-                         struct map *harmless, struct sightings *sightings)
+                         const struct map *other_names, struct map *harmless,
+                         struct sightings *sightings)
 {
     if (!powers_source_counts(source))
         return;
@@ -60,7 +78,9 @@ static void sight_source(struct powers_study *study, struct powers_source *sourc
     struct powers_targets targets = {0};
     for (size_t i = 0; i < calls->links.len; i++) {
         const struct python_link *link = &calls->links.items[i];
-        if (link->is_alias || !(study->aliases_changed || powers_site_differs(source, &link->site)))
+        if (link->is_alias ||
+            !(study->aliases_changed || powers_site_differs(source, &link->site)) ||
+            !may_be_watched(other_names, link->target))
             continue;
         bool is_absolute = python_path_shown(link->target).len == link->target.len;
         struct map *known = is_absolute ? harmless : &harmless_here;
@@ -80,9 +100,12 @@ static void sight_source(struct powers_study *study, struct powers_source *sourc
 void powers_sight_uses(struct powers_study *study, struct sightings *sightings)
 {
     for (int side = NEW; side == NEW || (side == OLD && sightings->len); side--) {
-        struct map harmless = {0};
+        struct map other_names = {0}, harmless = {0};
         for (size_t i = 0; i < study->review->pair_count; i++)
-            sight_source(study, &study->sources[i][side], &harmless, sightings);
+            add_other_names(&other_names, study->sources[i][side].calls);
+        for (size_t i = 0; i < study->review->pair_count; i++)
+            sight_source(study, &study->sources[i][side], &other_names, &harmless, sightings);
+        map_release(&other_names);
         map_release(&harmless);
     }
 }

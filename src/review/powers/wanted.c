@@ -72,14 +72,6 @@ static void visit(struct powers_wanted *wanted, struct powers_node *node)
         VEC_PUSH(&wanted->pending, (struct pending_link){node->source, &links[i], true});
 }
 
-/* `import a as b` may change what each `b.name()` does, here and wherever `b` is imported. */
-static bool renames(const struct pending_link *pending)
-{
-    struct str path = pending->source->calls->symbols.items[pending->link->site.symbol].path;
-    struct str target = pending->link->target;
-    return !str_eq(python_last_name(path), python_last_name(target));
-}
-
 /* Those that lead into a source that waits stay pending. */
 static void follow_pending(struct powers_wanted *wanted, struct powers_study *study)
 {
@@ -90,7 +82,9 @@ static void follow_pending(struct powers_wanted *wanted, struct powers_study *st
         if (wanted->all && !pending.link->is_alias)
             continue;
         powers_resolve(study, pending.source, pending.link, &targets);
-        if (pending.link->is_alias && (targets.watch || (targets.is_module && renames(&pending))))
+        /* `import a as b` may change what each `b.name()` does, wherever `b` is imported. */
+        if (pending.link->is_alias &&
+            (targets.watch || (targets.is_module && pending.link->renames)))
             wanted->all = study->aliases_changed = true;
         wanted->all |= pending.may_run && targets.watch;
         for (size_t n = 0; n < targets.nodes.len && pending.may_run; n++)
