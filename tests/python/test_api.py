@@ -169,6 +169,10 @@ def test_what_may_still_be_there_is_not_removed(api, old, new):
     assert api(old, new) == []
 
 
+def test_a_module_is_planted_only_by_its_whole_name(api):
+    assert api(F, {"__init__.py": "sys.modules['demo.score'] = core2\n"}) == ["-demo.core"]
+
+
 @pytest.mark.parametrize(
     ("old", "new", "summary"),
     [

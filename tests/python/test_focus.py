@@ -382,6 +382,7 @@ def test_one_acting_edit_among_prose_types_and_moves_always_shows(focus):
         "from importlib import import_module as load\nNAME = 'demo.' 'tests.a'\nload(NAME)",
         "__import__('demo.tests', fromlist=['a'])",
         "from .tests import *",
+        f"import demo.\uff54ests.a\nimport_module('test_{'é' * 200}')",
     ],
 )
 def test_a_test_that_code_imports_by_its_package_is_code(focus, text):

@@ -78,3 +78,15 @@ def test_a_log_says_of_each_upgrade_what_a_diff_of_it_alone_says(seed):
     for order, expected in ([], alone[::-1]), (["--reverse"], alone):
         told = whl.report("log", "-p", *order, "HEAD~39..")["wheels"]
         assert [said(wheel) for wheel in told] == expected
+
+
+def test_a_log_of_more_than_its_cache_holds_says_the_same():
+    wheels = []
+    for number in range(4):
+        whl.git("rm", "-qr", "--ignore-unmatch", "v")
+        members = {f"demo/{i}.txt": f"{max(i, number)}\n" + "x" * 3_000_000 for i in range(8)}
+        build(f"v/demo-1.{number}-py3-none-any.whl", members)
+        wheels.append(f"{commit()}:v/demo-1.{number}-py3-none-any.whl")
+    told = whl.report("log", "-p", "-U0", "--reverse", "HEAD~3..")["wheels"]
+    alone = [whl.diff(*pair, "-U0") for pair in pairwise(wheels)]
+    assert [wheel["members"] for wheel in told] == [wheel["members"] for wheel in alone]

@@ -55,6 +55,8 @@ def record_section(*arguments):
         ("demo/a", f"demo/a,{encoded()},{SIZE}"),
         ("demo/a", f"demo/a,{encoded('sha512', base64.b64encode)},{SIZE}"),
         ("demo/a", f"demo/a,{encoded('sha384')},{SIZE}"),
+        ("demo/a", f"demo/a,{encoded('SHA512')},{SIZE}"),
+        ("demo/a", f'demo/a,"sha3"{encoded("sha384")[4:]},{SIZE}'),
         ("demo/a", f"demo/a,{encoded('sha256', base64.b16encode)},{SIZE}"),
         ("demo/a", f'"demo/a","{GOOD}",""'),
         ("demo/a", f"demo/,,\ndemo/empty/,,0\ndemo,,\n./demo/a,{GOOD},{SIZE}"),

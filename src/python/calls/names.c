@@ -195,6 +195,9 @@ void reader_bind(struct calls_reader *reader, struct str text, struct value valu
     struct meaning *meaning = &name->meaning;
     bool is_shared = name->shared_by && name->shared_by == context->symbol;
     bool again = meaning->scope == context->scope || is_shared;
+    /* So what a variable held before its first telling value is not known. */
+    if (context->conditional && !again && context->scope > 1)
+        value.plain = false;
     bool is_global = is_shared ? meaning->scope <= 1 : context->scope == 1;
     if (is_global || (context->exports && value.kind == VALUE_PATH)) {
         struct str owner = is_shared ? STR("@") : context->owner;
