@@ -26,8 +26,8 @@ const char *effort_check(struct str old, struct str new, size_t lines,
                          const struct lines_options *options);
 
 /*
- * Appends the differences. libgit2 can run out of memory and report no differences, so true is no
- * proof that the script is whole.
+ * Appends the differences of two texts that are not empty. libgit2 can run out of memory and report
+ * no differences, so true is no proof that the script is whole.
  */
 bool xdiff_compare(struct str old, struct str new, size_t lines,
                    const struct lines_options *options, struct edit_script *script);

@@ -27,7 +27,8 @@ def one_bucket(seed):
 
 def random_text(chance):
     pieces = ["def f():\n", "class Été:\n", "    pass\n", "\n", "\tx = 1 \r\n", "$v\n", "}\n"]
-    pieces += [" " * 195 + "\n", "\t\r\n"]
+    pieces += [" " * 195 + "\n", " " * 201 + "\n", " " * 202 + "x\n", "\t\r\n", " \n", "\r\n"]
+    pieces += ["  \t x\n", " " * 9 + "x\n", "x\n", "  \n"]
     pieces += ["_" + "long " * 15 + "é" * 9 + "\n", "a" * 79 + "  b\n", "caf\udce9 = 1\n"]
     lines = [chance.choice(pieces) for _ in range(chance.choice([0, 1, 5, 60]))]
     return [line if chance.random() < 0.7 else f"    n = {chance.random()}\n" for line in lines]
@@ -42,7 +43,7 @@ def edited(lines, chance):
 
 
 def random_edits():
-    """Most are short. The long ones take another way into xdiff."""
+    """Most are short, and ten are long enough for xdiff to take short cuts."""
     chance = random.Random(2)
 
     def encoded(lines):
