@@ -135,12 +135,13 @@ struct shape shape_of(const struct source *source, struct arena *arena)
 
     struct builder builder = {source, arena};
     VEC_PUSH(&builder.units, (struct unit){0});
-    bool is_decorated = false;
+    const struct statement *decorator = NULL;
     for (statement = first; statement->read; statement++) {
         if (statement->depth == DEPTH_NONE)
             continue;
-        add_step(&builder, statement, is_decorated);
-        is_decorated = python_token_is(python_first_token(source->file, statement->read), "@");
+        add_step(&builder, statement, decorator && decorator->depth == statement->depth);
+        const struct python_token *token = python_first_token(source->file, statement->read);
+        decorator = python_token_is(token, "@") ? statement : NULL;
     }
     close_from(&builder, 0);
     builder.units.items->steps.end = (uint32_t)builder.steps.len;

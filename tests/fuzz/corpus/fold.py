@@ -47,5 +47,6 @@ def seeds():
         (OLD, OLD.replace(b"builtins", b"other").replace(b"\n", b"\r\n")),
         (TYPED % (b"int", b"a"), TYPED % (b"run()", b"b") + NEW),
         (b"$ a\n$ b\n$ c\n", b"$ a 1\n\n$ c\n$ d"),
+        (b"def g():\n    pass\n", b"x = 1\nclass A:\n    y = 1\n    @wrap\ndef f(a):\n    pass\n"),
     ):
         yield old + b"\n=====\n" + new
