@@ -22,10 +22,9 @@ static uint64_t namesake_key(size_t listed, struct str path)
 static uint64_t twin_key(const struct postings *postings, const struct signature *signature)
 {
     uint64_t key = mix(0, signature->size);
-    for (const struct chunk *at = signature->chunks; at < signature->chunks + signature->count;
-         at++)
-        if (chunk_table_slot(&postings->table, at->hash)->hash)
-            key += mix(at->hash, at->amount);
+    for (size_t i = 0; i < signature->count; i++)
+        if (chunk_table_slot(&postings->table, signature->chunks[i].hash)->hash)
+            key += mix(signature->chunks[i].hash, signature->chunks[i].amount);
     return key;
 }
 
