@@ -88,13 +88,24 @@ static bool reaches(struct str glob, const char *folder)
            (plain < glob.len && str_starts(str_from(folder), str_head(glob, plain)));
 }
 
-static bool are_met(const struct pathspecs *pathspecs, const char *path,
-                    bool (*includes)(struct str glob, const char *path))
+/* Whether it matches all in `folder`. A `?` that takes the final slash matches nothing there. */
+static bool covers(struct str glob, const char *folder)
+{
+    char *name = str_dup(str_dirname(str_from(folder)));
+    bool covered = matches(glob, str_ends(glob, STR("*")) ? folder : name);
+    free(name);
+    return covered;
+}
+
+typedef bool glob_test(struct str glob, const char *path);
+
+static bool are_met(const struct pathspecs *pathspecs, const char *path, glob_test *includes,
+                    glob_test *excludes)
 {
     bool narrowed = false, included = false;
     for (size_t i = 0; i < pathspecs->list.len; i++) {
         const struct pathspec *pathspec = &pathspecs->list.items[i];
-        if (pathspec->excludes && matches(pathspec->glob, path))
+        if (pathspec->excludes && excludes(pathspec->glob, path))
             return false;
         narrowed |= !pathspec->excludes;
         included |= !pathspec->excludes && includes(pathspec->glob, path);
@@ -104,12 +115,12 @@ static bool are_met(const struct pathspecs *pathspecs, const char *path,
 
 bool pathspecs_match(const struct pathspecs *pathspecs, const char *path)
 {
-    return are_met(pathspecs, path, matches);
+    return are_met(pathspecs, path, matches, matches);
 }
 
 bool pathspecs_reach(const struct pathspecs *pathspecs, const char *folder)
 {
-    return are_met(pathspecs, folder, reaches);
+    return are_met(pathspecs, folder, reaches, covers);
 }
 
 void pathspecs_release(struct pathspecs *pathspecs)

@@ -6,3 +6,4 @@ def seeds():
     yield b":(top,exclude)a/b/*.whl\nb/../b/./c"
     yield b":!/:a/c\n../.git/x"
     yield b"b/x*\nb"
+    yield b":!/!??"
