@@ -69,12 +69,15 @@ static void forget_pages(const struct review *review)
             file_forget_pages(wheels[side]->bytes);
 }
 
+/* That goes over the whole mapping, so for a very large one it is done less often. */
 static void count_packed(struct sweep *sweep, const struct pair *pair)
 {
+    const struct wheel_report *report = sweep->review->report;
+    size_t interval = max_size(RESIDENT_BYTES, (report->old.size + report->new.size) / 64);
     size_t bytes =
         (pair->old ? pair->old->packed.len : 0) + (pair->new ? pair->new->packed.len : 0);
     size_t before = atomic_fetch_add(&sweep->packed_bytes, bytes);
-    if (before / RESIDENT_BYTES != (before + bytes) / RESIDENT_BYTES)
+    if (before / interval != (before + bytes) / interval)
         forget_pages(sweep->review);
 }
 
@@ -175,13 +178,14 @@ static bool run_wave(struct sweep *sweep, enum pair_turn turn)
             any = true;
         }
         run_batch(sweep, count);
-        forget_pages(review);
         for (size_t i = 0; i < count && next < review->pair_count; i++) {
             const struct task *task = &sweep->tasks[i];
             sweep->hunk_bytes += task->hunk_bytes;
             sweep->kept_bytes += task->pair->change ? bytes_kept(task->pair->change) : 0;
         }
     }
+    if (any)
+        forget_pages(review);
     return any;
 }
 

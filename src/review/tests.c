@@ -134,15 +134,15 @@ static struct str imports_of(struct pair *pair, enum side side, struct arena *ar
     return kept;
 }
 
-/* A star may come from a string, and so from the docstring. */
 static bool imports_alike(struct pair *pair, struct str new_names)
 {
-    if (!pair->old || !pair->new || !str_eq(pair->old->path, pair->new->path))
+    const struct member *member = pair->new;
+    if (!member || !pair->old || !str_eq(pair->old->path, member->path))
         return false;
-    return pair->same_content ||
-           (pair->new->place.language == LANGUAGE_PYTHON &&str_find_byte(new_names, '*') ==
-                STR_NOT_FOUND &&
-            !lists_modules(pair->new) && pair_same_below_heading(pair));
+    /* A star may come from a string, and so from the docstring. */
+    bool heading_counts = member->place.language != LANGUAGE_PYTHON || lists_modules(member) ||
+                          str_find_byte(new_names, '*') != STR_NOT_FOUND;
+    return pair->same_content || (!heading_counts && pair_same_below_heading(pair));
 }
 
 static void inspect(void *state, struct pair *pair, struct inspection *inspection)
