@@ -97,7 +97,7 @@ __git_whl_complete() {
     [[ $COMP_WORDBREAKS != *=* || $word != *=* ]] || typed=${word%=*}=
     COMPREPLY=()
     if [[ $# == 1 || $command == help ]]; then
-        __git_whl_offer "$word" < <(git-whl -h | sed -nE '/^Run by git/q; s/^  ([a-z]+) .*/\1/p')
+        __git_whl_offer "$word" < <(git-whl -h | sed -nE '/^Run by git/,$d; s/^  ([a-z]+) .*/\1/p')
     elif [[ $before == *' -o ' || $before == ' review'*' -- '* ]]; then
         :
     elif [[ $before == *' -- '* || ($word != -* && $command:${#operands[@]} =~ ^(cat|blame):1) ]]; then

@@ -6,7 +6,7 @@
 
 __git-whl_commands() {
   local -a commands
-  commands=(${(f)"$(git-whl -h | sed -nE '/^Run by git/q; s/^  ([a-z]+) +/\1:/p')"})
+  commands=(${(f)"$(git-whl -h | sed -nE '/^Run by git/,$d; s/^  ([a-z]+) +/\1:/p')"})
   _describe -t commands command commands
 }
 
