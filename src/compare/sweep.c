@@ -63,10 +63,11 @@ static uint64_t spare_steps(const struct sweep *sweep, size_t bytes)
 /* Each member is read once, so the pages of a mapped wheel would only pile up. */
 static void forget_pages(const struct review *review)
 {
-    const struct wheel *wheels[] = {review->old, review->new};
-    for (enum side side = OLD; side <= NEW; side++)
-        if (wheels[side] && wheels[side]->is_mapped && wheels[side]->bytes.len > RESIDENT_BYTES)
-            file_forget_pages(wheels[side]->bytes);
+    for (enum side side = OLD; side <= NEW; side++) {
+        const struct wheel *wheel = side_wheel(review, side);
+        if (wheel && wheel->is_mapped && wheel->bytes.len > RESIDENT_BYTES)
+            file_forget_pages(wheel->bytes);
+    }
 }
 
 /* That goes over the whole mapping, so for a very large one it is done less often. */

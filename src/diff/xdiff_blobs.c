@@ -105,13 +105,15 @@ static int on_hunk(const git_diff_delta *delta, const git_diff_hunk *hunk, void 
 /* Passes lines whose stand-ins were equal. False if they are not, by a chance of one in 2^56. */
 static bool pass_equal(struct collector *collector, size_t len)
 {
+    if (collector->store->ignore_whitespace)
+        return true;
     struct str gaps[SIDE_COUNT];
     for (enum side side = OLD; side <= NEW; side++) {
         gaps[side] =
             str_head(str_skip(collector->store->texts[side], collector->passed[side]), len);
         collector->passed[side] += gaps[side].len;
     }
-    return collector->store->ignore_whitespace || str_eq(gaps[OLD], gaps[NEW]);
+    return str_eq(gaps[OLD], gaps[NEW]);
 }
 
 static int on_line(const git_diff_delta *delta, const git_diff_hunk *hunk,

@@ -31,6 +31,12 @@ struct review {
     struct member_lookup *lookup; /* for the functions below */
 };
 
+/* A side may be NULL. */
+static inline const struct wheel *side_wheel(const struct review *review, enum side side)
+{
+    return side == OLD ? review->old : review->new;
+}
+
 /* What an `inspect` hook may allocate from. No other thread uses these meanwhile. */
 struct inspection {
     const struct review *review;

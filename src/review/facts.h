@@ -4,12 +4,6 @@
 
 #include "review/check.h"
 
-/* A side may be NULL. */
-static inline const struct wheel *side_wheel(const struct review *review, enum side side)
-{
-    return side == OLD ? review->old : review->new;
-}
-
 /* Its texts are borrowed. Two facts are the same if `kind`, `name`, `variant` and `value` are. */
 struct fact {
     unsigned kind;      /* the check's own classes, in the order of its findings */

@@ -157,7 +157,7 @@ static uint64_t open_and_compare(struct pair *pair, const struct review *review,
         if (!member)
             continue;
         if (!nesting->budgets)
-            budgets[side] = nested_budget(side == OLD ? review->old : review->new, member, limits);
+            budgets[side] = nested_budget(side_wheel(review, side), member, limits);
         nested_open(&opening.sides[side], member, contents[side], nesting->depth,
                     &below.budgets[side], limits);
         if (is_obstructed(&opening, side))
@@ -228,7 +228,7 @@ uint64_t pair_look_inside(struct pair *pair, const struct review *review,
         if (members[side])
             searches[side] = (struct path_search){
                 is_wanted, &globs, limits,
-                nested_budget(side == OLD ? review->old : review->new, members[side], limits)};
+                nested_budget(side_wheel(review, side), members[side], limits)};
     struct nesting own = *nesting;
     if (change->filtered)
         own.searches = searches;

@@ -195,7 +195,7 @@ void reader_bind(struct calls_reader *reader, struct str text, struct value valu
     struct meaning *meaning = &name->meaning;
     bool is_shared = name->shared_by && name->shared_by == context->symbol;
     bool again = meaning->scope == context->scope || is_shared;
-    /* So what a variable held before its first telling value is not known. */
+    /* A value that the short cut above passed over may still stand. */
     if (context->conditional && !again && context->scope > 1)
         value.plain = false;
     bool is_global = is_shared ? meaning->scope <= 1 : context->scope == 1;

@@ -92,7 +92,7 @@ bool python_outline_may_plant(const struct python_outline *outline, struct str n
     struct str rest = outline->planting_source;
     for (size_t at; name.len && (at = str_find(rest, name)) != STR_NOT_FOUND;) {
         const char *word = rest.ptr + at, *end = python_name_end(word, rest.ptr + rest.len);
-        if (end == word + name.len && (!at || python_name_end(word - 1, word) != word))
+        if (end == word + name.len && (!at || python_class_of(word[-1]) < CLASS_DIGIT))
             return true;
         rest = str_skip(rest, max_size((size_t)(end - rest.ptr), at + name.len));
     }

@@ -57,8 +57,8 @@ static void add_other_names(struct map *names, const struct python_calls *calls)
 static bool may_be_watched(const struct map *other_names, struct str target)
 {
     struct str name = python_last_name(target);
-    return str_ends(name, STR(")")) || watch_of_last_name(name) ||
-           str_find(target, STR(".__main__")) != STR_NOT_FOUND || map_get(other_names, name);
+    return str_ends(name, STR(")")) || watch_of_last_name(name) || powers_path_names_main(target) ||
+           map_get(other_names, name);
 }
 
 /* `harmless` has the absolute paths that are known to lead to no watched name on this side. */

@@ -58,11 +58,17 @@ static inline bool powers_source_counts(const struct powers_source *source)
 /* Whether the other side has no such site in the same module and symbol. */
 bool powers_site_differs(const struct powers_source *source, const struct python_site *site);
 
-/* Whether the link may import a `__main__.py`, which is otherwise only run as a program. */
+/* Whether it may lead into a `__main__.py`, which is otherwise only run as a program. */
+static inline bool powers_path_names_main(struct str path)
+{
+    return str_find(path, STR(".__main__")) != STR_NOT_FOUND;
+}
+
+/* Whether the link may import one. */
 static inline bool powers_link_names_main(const struct python_link *link)
 {
     return link->is_alias && !str_starts(link->target, STR("@")) &&
-           str_find(link->target, STR(".__main__")) != STR_NOT_FOUND;
+           powers_path_names_main(link->target);
 }
 
 /* Whether importing it, or starting Python, runs its top level. */
